@@ -1,83 +1,133 @@
-import MiniSearch, { type SearchResult } from 'minisearch';
-import SearchableMap from 'minisearch/SearchableMap';
-import type { Database } from '../system/sqlite/database';
-import { readPart } from './part';
-import { ANY_FIELD, searchQuery } from './tables';
+import { sql } from 'kysely';
+import { compiled, type Database } from '../system/sqlite/database';
+import { BLOCK_SIZE, ENTRY_SIZE, listed, type SearchTables, unpack } from './tables';
 import type { Match } from './types';
 
-/** About what MiniSearch gives a term that is an edit away. */
-const CORRECTION_WEIGHT = 0.4;
-const SHORTEST_WITH_TYPO = 4;
-const SHORTEST_WITH_TWO_TYPOS = 8;
+/** The usual parameters of BM25+. */
+const [K, B, D] = [1.2, 0.7, 0.5];
 
-type RankedMatch<Field extends string> = Match<Field> & { id: number };
+/** A term to look for. It differs from the query's term where it corrects a typo. */
+export interface Sought {
+  term: string;
+  queryTerm: string;
+  weight: number;
+}
 
-/** The scores that a full MiniSearch index would give, from one that holds only the shortlisted documents. */
+export type RankedMatch<Field extends string> = Match<Field> & { id: number };
+
+/** One row of postings, with all that its scores depend on. */
+interface Postings<Field extends string = string> extends Sought {
+  field: Field;
+  firstId: number;
+  entries: Uint16Array;
+  averageLength: number;
+}
+
+/** The `size` documents with the best BM25+ scores, each then multiplied by the number of query terms that it holds. */
 export function rank<Field extends string>(
   db: Database,
   weights: Record<Field, number>,
-  query: ReadonlyMap<string, number>,
-  { typos, shortlist }: { typos: boolean; shortlist: number },
+  sought: Sought[],
+  size: number,
 ): RankedMatch<Field>[] {
-  const terms = [...query.keys()];
-  const corrections = new Map(typos ? terms.map((term) => [term, correctionsOf(db, term)]) : []);
-  const corrected = [...corrections].flatMap(([term, near]) =>
-    near.map((correction) => [correction, CORRECTION_WEIGHT * (query.get(term) ?? 1)] as const),
-  );
-  const fields = Object.keys(weights) as Field[];
-  const part = readPart(db, weights, new Map([...corrected, ...query]), shortlist);
-  const index = MiniSearch.loadJS(part.index, { fields, processTerm: (term) => term });
-  // One search a field, because a term's rarity differs by field and MiniSearch boosts only by term.
-  const results = fields.flatMap((field, position) =>
-    index.search('', {
-      tokenize: () =>
-        terms.filter((term) => part.rarityFactors[position]?.has(term) || corrections.get(term)?.length),
-      fields: [field],
-      boost: weights,
-      boostTerm: (term) => query.get(term) ?? 1,
-      boostDocument: (_, term) => part.rarityFactors[position]?.get(term) ?? 1,
-      fuzzy: (term) => (corrections.get(term)?.length ? editsAllowed(term) : false),
-    }),
-  );
-  return combine(results);
-}
+  const postings = readPostings(db, weights, sought);
+  if (postings.length === 0) return [];
+  const idLimit = postings.reduce((limit, { firstId }) => Math.max(limit, firstId + BLOCK_SIZE), 0);
+  const scores = new Float64Array(idLimit);
+  const found: number[] = [];
+  for (const row of postings) addScores(row, scores, found);
 
-/** MiniSearch multiplies a score by the number of terms found, which is known only once the fields are joined. */
-function combine<Field extends string>(results: SearchResult[]): RankedMatch<Field>[] {
   const matches = new Map<number, RankedMatch<Field>>();
-  for (const {
-    id: [id, key],
-    score,
-    queryTerms,
-    match,
-  } of results) {
-    const joined: RankedMatch<Field> = matches.get(id) ?? {
-      id,
-      key,
-      score: 0,
-      queryTerms: [],
-      matched: Object.create(null),
-    };
-    matches.set(id, joined);
-    joined.score += score / queryTerms.length;
-    for (const term of queryTerms) if (!joined.queryTerms.includes(term)) joined.queryTerms.push(term);
-    for (const term in match)
-      joined.matched[term] = (joined.matched[term] ?? []).concat(match[term] as Field[]);
+  for (const [id, key] of shortlistOf(db, scores, found, size)) {
+    matches.set(id, { id, key, score: scores[id] ?? 0, queryTerms: [], matched: Object.create(null) });
   }
+  for (const row of postings) noteMatches(row, matches);
   for (const match of matches.values()) match.score *= match.queryTerms.length;
   return [...matches.values()];
 }
 
-function editsAllowed(term: string): number {
-  return term.length >= SHORTEST_WITH_TWO_TYPOS ? 2 : 1;
+/** By field, and then in the order of the query. Each weight takes in the field's, and the term's rarity there. */
+function readPostings<Field extends string>(
+  db: Database,
+  weights: Record<Field, number>,
+  sought: Sought[],
+): Postings<Field>[] {
+  const terms = listed(sought.map(({ term }) => term));
+  const query = sql<SearchTables['postings'] & SearchTables['totals']>`
+    select * from postings cross join totals using (field) where term in ${terms}`;
+  const rows = db.all(compiled(query));
+  return (Object.keys(weights) as Field[]).flatMap((field, position) => {
+    const inField = rows.filter((row) => row.field === position);
+    return sought.flatMap(({ term, queryTerm, weight }) => {
+      const blocks = inField
+        .filter((row) => row.term === term)
+        .map((row) => ({ row, entries: unpack(row.entries) }));
+      const holders = blocks.reduce((sum, { entries }) => sum + entries.length / ENTRY_SIZE, 0);
+      return blocks.map(({ row: { block, documents, length }, entries }) => ({
+        term,
+        queryTerm,
+        weight: Math.log(1 + (documents - holders + 0.5) / (holders + 0.5)) * weight * weights[field],
+        field,
+        firstId: block * BLOCK_SIZE,
+        entries,
+        averageLength: length / documents,
+      }));
+    });
+  });
 }
 
-/** Only terms with the same first letter are tried, which spares reading the whole vocabulary. */
-function correctionsOf(db: Database, term: string): string[] {
-  const vocabulary = searchQuery.selectFrom('frequencies').select('term').where('field', '=', ANY_FIELD);
-  if (term.length < SHORTEST_WITH_TYPO || db.first(vocabulary.where('term', '=', term))) return [];
-  const [initial = ''] = term;
-  const rows = db.all(vocabulary.where('term', '>=', initial).where('term', '<', `${initial}\u{10FFFF}`));
-  const near = SearchableMap.from(rows.map((row): [string, boolean] => [row.term, true]));
-  return [...near.fuzzyGet(term, editsAllowed(term)).keys()];
+function addScores(
+  { entries, firstId, weight, averageLength }: Postings,
+  scores: Float64Array,
+  found: number[],
+) {
+  const perLength = (K * B) / averageLength;
+  const [least, mostGain, damping] = [weight * D, weight * (K + 1), K * (1 - B)];
+  for (let at = 0; at < entries.length; at += ENTRY_SIZE) {
+    const id = firstId + (entries[at] ?? 0);
+    const count = entries[at + 1] ?? 0;
+    const before = scores[id] ?? 0;
+    if (before === 0) found.push(id);
+    scores[id] = before + least + (mostGain * count) / (count + damping + perLength * (entries[at + 2] ?? 0));
+  }
+}
+
+/** The ids and keys of the best. Where scores tie for the last places, the first keys win. */
+function shortlistOf(db: Database, scores: Float64Array, found: number[], size: number): [number, string][] {
+  let [leaders, floor] = [[] as number[], 0];
+  const dropLosers = () => {
+    floor =
+      Float64Array.from(leaders, (id) => scores[id] ?? 0)
+        .sort()
+        .at(-size) ?? 0;
+    leaders = leaders.filter((id) => (scores[id] ?? 0) >= floor);
+  };
+  // Sorting all that were found would take longer than scoring them.
+  let room = size * 4;
+  for (let at = 0; at < found.length; at++) {
+    const id = found[at] ?? 0;
+    if ((scores[id] ?? 0) < floor || leaders.push(id) < room) continue;
+    dropLosers();
+    room = leaders.length * 4;
+  }
+  dropLosers();
+  const above = leaders.filter((id) => scores[id] !== floor);
+  const tied = leaders.filter((id) => scores[id] === floor);
+  const query = sql<{ pairs: string }>`
+    select json_group_array(json_array(id, key)) as pairs from (
+      select id, key from documents where id in ${listed(above)} union all select * from (
+        select id, key from documents where id in ${listed(tied)} order by key limit ${size - above.length}))`;
+  return JSON.parse(db.first(compiled(query))?.pairs ?? '[]');
+}
+
+function noteMatches<Field extends string>(
+  { entries, firstId, term, queryTerm, field }: Postings<Field>,
+  matches: Map<number, RankedMatch<Field>>,
+): void {
+  for (let at = 0; at < entries.length; at += ENTRY_SIZE) {
+    const match = matches.get(firstId + (entries[at] ?? 0));
+    if (!match) continue;
+    if (!match.queryTerms.includes(queryTerm)) match.queryTerms.push(queryTerm);
+    match.matched[term] = [...(match.matched[term] ?? []), field];
+  }
 }

@@ -1,10 +1,10 @@
 import { sql } from 'kysely';
 import type { Database } from '../system/sqlite/database';
-import { type Scored, scoreShortlist } from './part';
-import { rank } from './rank';
-import { ANY_FIELD, listed, searchQuery } from './tables';
+import { type RankedMatch, rank } from './rank';
+import { listed, searchQuery } from './tables';
 import { termsOf } from './terms';
 import type { Hit, Query, SearchOptions, Source } from './types';
+import { correctionsOf } from './typos';
 import type { LoadedSource, UnchangedSource } from './write';
 
 const MAX_QUERY_TERMS = 500;
@@ -84,26 +84,19 @@ export class SearchIndex<Field extends string, Data> {
     const shortlist = Math.ceil(candidates * SHORTLIST_PER_CANDIDATE);
     const weighted =
       typeof query === 'string' ? termsOf(query).map((term) => [term, 1] as const) : [...query];
-    const terms = new Map([...new Map(weighted)].slice(0, MAX_QUERY_TERMS));
+    const typed = [...new Map(weighted)]
+      .filter(([, weight]) => weight > 0)
+      .slice(0, MAX_QUERY_TERMS)
+      .map(([term, weight]) => ({ term, queryTerm: term, weight }));
     return this.db.read(() => {
-      const best = rescore(rank(this.db, this.weights, terms, { typos, shortlist }), weigh).slice(
-        0,
-        candidates,
-      );
+      const sought = typos ? typed.flatMap((one) => [one, ...correctionsOf(this.db, one)]) : typed;
+      const best = rescore(rank(this.db, this.weights, sought, shortlist), weigh).slice(0, candidates);
       return rescore(this.readHits(best), boost);
     });
   }
 
-  /** What `search` finds with no options, but for the matched terms. SQLite alone does it, so it starts sooner. */
-  best(
-    query: ReadonlyMap<string, number>,
-    count: number,
-  ): Omit<Hit<Field, Data>, 'queryTerms' | 'matched'>[] {
-    const terms = new Map([...query].slice(0, MAX_QUERY_TERMS));
-    const size = Math.ceil(count * SHORTLIST_PER_CANDIDATE);
-    return this.db.read(() =>
-      this.readHits(rescore(scoreShortlist(this.db, this.weights, terms, size)).slice(0, count)),
-    );
+  best(query: Query, count: number): Hit<Field, Data>[] {
+    return this.search(query, { candidates: count });
   }
 
   size(): number {
@@ -115,8 +108,7 @@ export class SearchIndex<Field extends string, Data> {
     const query = searchQuery
       .selectFrom('frequencies')
       .select(['term', 'documents'])
-      .where('term', 'in', listed(terms.slice(0, MAX_QUERY_TERMS)))
-      .where('field', '=', ANY_FIELD);
+      .where('term', 'in', listed(terms.slice(0, MAX_QUERY_TERMS)));
     return new Map(this.db.all(query).map((row) => [row.term, row.documents]));
   }
 
@@ -132,9 +124,7 @@ export class SearchIndex<Field extends string, Data> {
     return this.db.all(query.orderBy('note').orderBy('source').$narrowType<{ note: string }>());
   }
 
-  private readHits<Found extends Scored>(
-    matches: Found[],
-  ): (Omit<Found, 'id'> & Pick<Hit<Field, Data>, 'terms' | 'data'>)[] {
+  private readHits(matches: RankedMatch<Field>[]): Hit<Field, Data>[] {
     const ids = listed(matches.map(({ id }) => id));
     const rows = this.db.all(searchQuery.selectFrom('contents').selectAll().where('id', 'in', ids));
     const contents = new Map(rows.map((row) => [row.id, row]));

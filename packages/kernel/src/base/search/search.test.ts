@@ -4,6 +4,7 @@ import fc from 'fast-check';
 import MiniSearch from 'minisearch';
 import { scratchFolder } from '#test/sandbox';
 import { withIndex } from './open';
+import { BLOCK_SIZE } from './tables';
 import { termsOf } from './terms';
 
 const definition = { name: 'test', version: 1, fields: { title: 3, body: 1 } };
@@ -67,6 +68,23 @@ test('a search that matches more documents than it reads still gives the full sc
   expect(few.map(({ key, score }) => [key, score])).toEqual(
     all.slice(0, 4).map(({ key, score }) => [key, expect.closeTo(score, 8)]),
   );
+});
+
+test('scores hold across blocks of postings, and the first keys win a tie', async () => {
+  const many = (name, count, body) => ({
+    source: name,
+    hash: body,
+    load: () => ({
+      documents: Array.from({ length: count }, (_, n) => ({ key: `${name}${n}`, fields: { body }, data: n })),
+    }),
+  });
+  const context = freshCache();
+  const sources = [many('z', BLOCK_SIZE - 3, 'retry'), many('b', 6, 'retry lock'), many('a', 2, 'retry')];
+  const top = async (now, query) => keys(await search(context, now, query, { candidates: 8 })).join(' ');
+  expect(await top(sources, 'retry lock')).toBe('b0 b1 b2 b3 b4 b5 a0 a1');
+  const edited = sources.with(1, many('b', 1, 'lock'));
+  expect(await top(edited, 'lock')).toBe('b0');
+  expect(await top(edited, 'retry')).toBe('a0 a1 z0 z1 z10 z100 z1000 z10000');
 });
 
 test('a source is loaded again only when its hash changes', async () => {

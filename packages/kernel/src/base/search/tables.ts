@@ -2,21 +2,26 @@ import { type Generated, type RawBuilder, sql } from 'kysely';
 import { queryBuilder } from '../system/sqlite/database';
 
 /** Raise it when these tables or the spelling of terms change. Indexes of another format are left unread. */
-export const FORMAT = 3;
+export const FORMAT = 5;
 
-/** Stands for a field in `frequencies`, to count the documents that hold a term in any. */
-export const ANY_FIELD = -1;
+/** How many neighbouring ids share a row of postings. A query reads every row of its terms, and an edit rewrites one. */
+export const BLOCK_SIZE = 16_384;
+/** An entry is a document's place in its block, the term's count, and the number of distinct terms in the field. */
+export const ENTRY_SIZE = 3;
+
+export function unpack({ buffer, byteOffset, byteLength }: Buffer): Uint16Array {
+  return new Uint16Array(buffer, byteOffset, Math.floor(byteLength / Uint16Array.BYTES_PER_ELEMENT));
+}
 
 export interface SearchTables {
   sources: { source: string; hash: string; digest: string; note: string | null };
-  /** `lengths` is a JSON list of distinct terms by field. */
-  documents: { id: Generated<number>; source: string; key: string; lengths: string };
+  documents: { id: Generated<number>; source: string; key: string };
   /** `terms` is a JSON list, by field, of the terms in order with spaces between. */
   contents: { id: number; terms: string; data: string };
-  /** `length` repeats the field's, so that a score can be worked out from this table alone. */
-  postings: { term: string; field: number; document: number; count: number; length: number };
-  /** Counting a common term's postings would take as long as scoring them. */
-  frequencies: { term: string; field: number; documents: number };
+  /** `entries` are 16-bit numbers. A row for each entry would be ten times slower to write and to score. */
+  postings: { term: string; field: number; block: number; entries: Buffer };
+  /** How many documents hold a term, in any field. */
+  frequencies: { term: string; documents: number };
   totals: { field: number; documents: number; length: number };
 }
 
@@ -39,13 +44,10 @@ export const TABLE_NAMES: (keyof SearchTables)[] = [
 export const TABLES = `
   create table sources (source text primary key, hash text, digest text, note text) without rowid;
   create index noted_sources on sources (note) where note is not null;
-  create table documents (id integer primary key, source text, key text, lengths text);
+  create table documents (id integer primary key, source text, key text);
   create index documents_by_source on documents (source);
   create table contents (id integer primary key, terms text, data text);
-  create table postings (
-    term text, field integer, document integer, count integer, length integer,
-    primary key (term, field, document)
-  ) without rowid;
-  create table frequencies (term text, field integer, documents integer, primary key (term, field)) without rowid;
+  create table postings (term text, field integer, block integer, entries blob, primary key (term, field, block));
+  create table frequencies (term text primary key, documents integer) without rowid;
   create table totals (field integer primary key, documents integer, length integer);
 `;

@@ -1,10 +1,11 @@
 import { sql } from 'kysely';
 import { sha256 } from '../system/crypto/hash';
 import { compiled, type Database } from '../system/sqlite/database';
-import { FrequencyChanges } from './frequency-changes';
-import { listed, searchQuery } from './tables';
+import { reusableQuery } from '../system/sqlite/reusable-query';
+import { PostingChanges } from './posting-changes';
+import { listed, type SearchTables, searchQuery } from './tables';
 import { termsOf } from './terms';
-import type { SearchDocument, SourceContent } from './types';
+import type { SourceContent } from './types';
 
 export type LoadedSource = SourceContent<string, unknown> & { source: string; hash: string };
 
@@ -31,7 +32,20 @@ export function restamp(db: Database, unchanged: UnchangedSource[]): void {
   );
 }
 
-/** One transaction, so that a reader never sees half a source. */
+const readDigest = reusableQuery(({ source }: { source: string }) =>
+  searchQuery.selectFrom('sources').select('digest').where('source', '=', source),
+);
+const writeSource = reusableQuery((row: SearchTables['sources']) =>
+  searchQuery.replaceInto('sources').values(row),
+);
+const insertDocument = reusableQuery((row: { source: string; key: string }) =>
+  searchQuery.insertInto('documents').values(row).returning('id'),
+);
+const insertContent = reusableQuery((row: SearchTables['contents']) =>
+  searchQuery.insertInto('contents').values(row),
+);
+
+/** One transaction, so that a reader never sees half a source. Each source may come once. */
 export function writeSources(
   db: Database,
   fields: string[],
@@ -39,74 +53,40 @@ export function writeSources(
   removals: string[],
 ): void {
   db.write(() => {
-    const changes = new FrequencyChanges();
-    for (const source of removals) {
-      removeDocuments(db, source, changes);
-      db.run(searchQuery.deleteFrom('sources').where('source', '=', source));
+    const changes = new PostingChanges();
+    db.run(searchQuery.deleteFrom('sources').where('source', 'in', listed(removals)));
+    const replaced: LoadedSource[] = [];
+    for (const loaded of upserts) {
+      const { source, hash, documents, note = null, digest = sha256(JSON.stringify(documents)) } = loaded;
+      if (db.first(readDigest({ source }))?.digest !== digest) replaced.push(loaded);
+      db.run(writeSource({ source, hash, digest, note }));
     }
-    for (const source of upserts) upsert(db, fields, source, changes);
+    removeDocuments(db, [...removals, ...replaced.map(({ source }) => source)], changes);
+    for (const loaded of replaced) addDocuments(db, fields, loaded, changes);
     changes.save(db);
-    fields.forEach((_, field) => {
-      const total = sql`select ${field}, count(*), total(lengths ->> ${`$[${field}]`}) from documents`;
-      db.run(searchQuery.replaceInto('totals').columns(['field', 'documents', 'length']).expression(total));
-    });
   });
 }
 
-function upsert(db: Database, fields: string[], loaded: LoadedSource, changes: FrequencyChanges): void {
-  const { source, hash, documents, note, digest = sha256(JSON.stringify(documents)) } = loaded;
-  const known = db.first(searchQuery.selectFrom('sources').select('digest').where('source', '=', source));
-  db.run(searchQuery.replaceInto('sources').values({ source, hash, digest, note: note ?? null }));
-  if (known?.digest === digest) return;
-  if (known) removeDocuments(db, source, changes);
-  for (const document of documents) changes.count(insertDocument(db, fields, source, document), 1);
-}
-
-/** Returns its terms, by field. */
-function insertDocument(
-  db: Database,
-  fields: string[],
-  source: string,
-  document: SearchDocument<string, unknown>,
-): string[][] {
-  const terms = fields.map((field) => termsOf(document.fields[field] ?? ''));
-  const counts = terms.map(countEach);
-  const row = { source, key: document.key, lengths: JSON.stringify(counts.map((count) => count.size)) };
-  const id = db.first(searchQuery.insertInto('documents').values(row).returning('id'))?.id ?? 0;
-  const sequences = JSON.stringify(terms.map((list) => list.join(' ')));
-  db.run(
-    searchQuery.insertInto('contents').values({ id, terms: sequences, data: JSON.stringify(document.data) }),
-  );
-  const byField = JSON.stringify(counts.map((count) => Object.fromEntries(count)));
-  const postings = sql`
-    select term.key, field.key, ${id}, term.value, ${row.lengths} ->> field.key
-    from json_each(${byField}) field, json_each(field.value) term`;
-  db.run(
-    searchQuery
-      .insertInto('postings')
-      .columns(['term', 'field', 'document', 'count', 'length'])
-      .expression(postings),
-  );
-  return terms;
-}
-
-function countEach(terms: string[]): Map<string, number> {
-  const counts = new Map<string, number>();
-  for (const term of terms) counts.set(term, (counts.get(term) ?? 0) + 1);
-  return counts;
-}
-
-function removeDocuments(db: Database, source: string, changes: FrequencyChanges): void {
-  for (const { id } of db.all(
-    searchQuery.deleteFrom('documents').where('source', '=', source).returning('id'),
-  )) {
-    const content = db.first(searchQuery.deleteFrom('contents').where('id', '=', id).returning('terms'));
-    const sequences: string[] = JSON.parse(content?.terms ?? '[]');
-    const byField = sequences.map((sequence) => sequence.split(' ').filter(Boolean));
-    changes.count(byField, -1);
-    byField.forEach((terms, field) => {
-      const ofTerms = searchQuery.deleteFrom('postings').where('term', 'in', listed(terms));
-      db.run(ofTerms.where('field', '=', field).where('document', '=', id));
-    });
+function addDocuments(db: Database, fields: string[], loaded: LoadedSource, changes: PostingChanges): void {
+  for (const document of loaded.documents) {
+    const terms = fields.map((field) => termsOf(document.fields[field] ?? ''));
+    const id = db.first(insertDocument({ source: loaded.source, key: document.key }))?.id ?? 0;
+    const sequences = JSON.stringify(terms.map((list) => list.join(' ')));
+    db.run(insertContent({ id, terms: sequences, data: JSON.stringify(document.data) }));
+    changes.add(id, terms);
   }
+}
+
+function removeDocuments(db: Database, sources: string[], changes: PostingChanges): void {
+  const ids = searchQuery.selectFrom('documents').select('id').where('source', 'in', listed(sources));
+  const contents = searchQuery.selectFrom('contents').select(['id', 'terms']).where('id', 'in', ids);
+  for (const { id, terms } of db.iterate(contents)) {
+    const sequences: string[] = JSON.parse(terms);
+    changes.remove(
+      id,
+      sequences.map((sequence) => sequence.split(' ').filter(Boolean)),
+    );
+  }
+  db.run(searchQuery.deleteFrom('contents').where('id', 'in', ids));
+  db.run(searchQuery.deleteFrom('documents').where('source', 'in', listed(sources)));
 }
