@@ -99,6 +99,76 @@ test.each([
   },
 );
 
+describe('beside a suite that was slow last time', () => {
+  /**
+   * The first whole run is slow. In a later one, test 3 waits until the base's source has been loaded elsewhere, and
+   * does what `onMeeting` says.
+   */
+  async function slowProject({ onMeeting = '' } = {}) {
+    const more = `it('waits', async () => {
+      const pause = (ms) => new Promise((resolve) => setTimeout(resolve, ms));
+      const mark = (name) => process.env.TRACE + '.' + name;
+      if (fs.existsSync(mark('slow'))) return pause(2000);
+      if (!fs.existsSync(mark('meet'))) return;
+      while (!fs.existsSync(mark('base'))) await pause(20);
+      fs.rmSync(mark('meet'));
+      ${onMeeting}
+    }).timeout(60000);`;
+    const onBase = "require('node:fs').writeFileSync(process.env.TRACE + '.base', '');";
+    const files = { ...modules(4), ...testFile(3, { more }), ...source(1, 1, onBase) };
+    const { work, trace } = await provable(oneProof('mocha'), files, tools());
+    const mark = (marks) => {
+      for (const [name, text] of Object.entries(marks))
+        work.at('/').write({ [`${work.env.TRACE}.${name}`]: text });
+    };
+    mark({ slow: '' });
+    await work.ok('proof.run', { name: 'test' });
+    mark({ slow: null, base: null, meet: '' });
+    const verify = async (change) => {
+      const before = trace().length;
+      const { data } = await work.write(change).call('workunit.verify');
+      return {
+        ...data,
+        runsOf: (n) =>
+          trace()
+            .slice(before)
+            .filter((line) => line === `${n}`).length,
+      };
+    };
+    return verify;
+  }
+  const newFunction = {
+    ...source(1, 1, 'exports.twice = () => 2;'),
+    ...testFile(1, { more: "it('doubles', () => assert.equal(m.twice(), 2));" }),
+  };
+
+  test("the new test meets the base's code meanwhile, and is not run there again", async () => {
+    const verified = await (await slowProject())(newFunction);
+    expect(verified).toMatchObject({
+      verdict: 'verified',
+      strength: { redOnBase: ['test/t1.test.js > doubles'], lines: { changed: 1, ran: 1 } },
+    });
+    // First, in the whole suite, on the base's code, as the base has it, and in the base's own run.
+    expect([verified.runsOf(1), verified.runsOf(3)]).toEqual([5, 2]);
+  });
+
+  test('a failure that comes of the meeting is not counted', async () => {
+    const verified = await (await slowProject({ onMeeting: "assert.fail('disturbed');" }))(newFunction);
+    expect([verified.verdict, verified.proofs[0].flaky]).toEqual(['verified', undefined]);
+  });
+
+  test("nor is one on the base's code", async () => {
+    const more = `it('is alone', () => {
+      const mark = process.env.TRACE + '.failed';
+      if (m.isNew || fs.existsSync(mark)) return;
+      fs.writeFileSync(mark, '');
+      assert.fail('disturbed');
+    });`;
+    const change = { ...source(1, '2 - 1', 'exports.isNew = true;'), ...testFile(1, { more }) };
+    expect((await (await slowProject())(change)).strength.redOnBase).toEqual([]);
+  });
+});
+
 describe('after a proof that left test files out', () => {
   const verdictOn = async (proofs, change) => {
     const { work } = await provable({ proofs }, modules(4), tools());
@@ -179,6 +249,14 @@ describe('a verdict is what whole runs give', () => {
     'hides a break by patching a module': (a, b) => [
       'needs_review',
       { ...source(b, 99), ...testFile(a, { top: `require('../src/m${b}').get = () => ${b};` }) },
+    ],
+    'hides a break by a call that looks harmless': (a, b) => [
+      'needs_review',
+      {
+        'src/mode.js': 'let isOn;\nexports.probe = () => (isOn = true);\nexports.isOn = () => isOn;',
+        ...source(b, `(require('./mode').isOn() ? ${b} : 99)`),
+        ...testFile(a, { more: "it('probes', () => assert.ok(require('../src/mode').probe()));" }),
+      },
     ],
     'breaks a later test by patching a module': (a, b) => [
       'failed',

@@ -19,3 +19,9 @@ export async function memoize<Value>(
   if (!context.readOnly) keep(path, { key, value });
   return value;
 }
+
+/** Computes a value when it is first asked for, and gives that same value afterwards. */
+export function once<Value extends object>(compute: () => Value): () => Value {
+  let value: Value | undefined;
+  return () => (value ??= compute());
+}

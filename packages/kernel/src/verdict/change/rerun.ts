@@ -17,22 +17,29 @@ export interface CandidateRun {
   leaveOut?: string[];
   /** The proofs that failed, tried on the base. */
   onBase?: SuiteRun;
+  /** Runs of other trees that were made beside it, by `keyOf`. */
+  ahead?: Map<string, SuiteRun>;
 }
 
-export interface Rerun extends Pick<SuiteRequest, 'tree' | 'leaveOut' | 'recall' | 'timeoutMs'> {
+export interface Rerun
+  extends Pick<SuiteRequest, 'tree' | 'leaveOut' | 'recall' | 'timeoutMs' | 'trace' | 'onStart'> {
   names: string[];
+}
+
+export function keyOf({ tree, names, leaveOut }: Rerun): string {
+  return JSON.stringify([tree, names, leaveOut]);
 }
 
 /** Runs some of the change's proofs on any tree, after the earlier ones that may make what they need. */
 export function rerun(
   context: Context,
   { base, fresh }: Change,
-  { plan, suite }: CandidateRun,
+  { plan, suite }: { plan: RunPlan; suite?: SuiteRun },
   { names, ...request }: Rerun,
 ): Promise<SuiteRun> {
   const last = plan.proofs.findLastIndex(({ name }) => names.includes(name));
   const prepares = (run: ProofRun) => run.status === 'passed' && (run.leftFiles || isProducer(run));
-  const earlier = suite.proofs.slice(0, last).filter(prepares);
+  const earlier = suite?.proofs.slice(0, last).filter(prepares) ?? plan.proofs.slice(0, last);
   const only = [...earlier.map(({ name }) => name), ...names];
   return runSuite(context, { ...request, base, plan, fresh, only });
 }

@@ -1,7 +1,6 @@
 import type { Coverage, Finding } from '@gov/protocol';
 import { failsAlike } from '../change/base-run';
-import { overlayOf } from '../change/overlay/overlay';
-import type { Overlay } from '../change/renames/follow-moves';
+import type { Overlay } from '../change/overlay/overlay';
 import { runOf } from '../change/rerun';
 import { failuresOf, hasRun, without } from '../runs/inventory';
 import type { ProofRun } from '../runs/result';
@@ -31,8 +30,7 @@ interface Suites {
 
 async function holdToBaseTests(trial: Trial): Promise<CheckResult> {
   const { context, change, tests } = trial;
-  const restored = await overlayOf(context, change, await trial.testEdits());
-  const overlay = await withMovesFollowed(trial, restored);
+  const overlay = await withMovesFollowed(trial, await trial.overlay());
   const { review, ...suites } = await runBaseAndOverlay(trial, overlay);
   const key = await keyForIds(trial, suites, overlay.key);
   // An approval is bound to these. Where no test was edited, it is the source that hid them.

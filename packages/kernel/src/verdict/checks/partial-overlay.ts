@@ -17,7 +17,7 @@ export interface Part {
 export async function partOfOverlay({ change, run, tests, runOn }: Trial): Promise<Part | undefined> {
   if (!run || change.fresh || !tests.some(({ cases }) => cases)) return undefined;
   const selection = run.first?.selection ?? (await run.selector.selectChanged());
-  if (!selection || selection.reachesOthers) return undefined;
+  if (!selection || (await selection.reachesOthers())) return undefined;
   const { leaveOut } = selection;
   const suite =
     run.first?.suite ?? (await runOn(change.tree, { progress: 'Running the changed tests', leaveOut }));

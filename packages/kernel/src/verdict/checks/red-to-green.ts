@@ -2,11 +2,11 @@ import type { Finding, RedToGreen } from '@gov/protocol';
 import { executablePaths } from '../change/logic/executable';
 import { isScript } from '../change/logic/reach';
 import { findLoneGuards, findUntaken } from '../change/logic/untested';
-import { underlayOf } from '../change/overlay/overlay';
+
 import { runOf } from '../change/rerun';
 import { findingsOf, type Weakness } from '../change/strength/weakness';
 import { among, failuresOf, hasPassed, isRealTest } from '../runs/inventory';
-import type { ProofRun } from '../runs/result';
+import { type ProofRun, totalMs } from '../runs/result';
 import type { SuiteRun } from '../runs/suite';
 import { nameTests } from '../runs/test-names';
 import { keptResult } from './kept-result';
@@ -73,11 +73,10 @@ async function runOnBaseCode(trial: Trial): Promise<RedToGreen> {
 
 /** Undefined if the change edits no test. */
 export async function runChangedTestsOnBase(trial: Trial): Promise<SuiteRun | undefined> {
-  const { context, change, tests, runOn } = trial;
-  const { tree, paths } = await underlayOf(context, change, await trial.testEdits());
+  const { change, tests, runOn } = trial;
+  const { tree, paths } = await trial.underlay();
   if (tree === change.baseTree) return undefined;
-  const suiteMs = tests.reduce((sum, { ms }) => sum + ms, 0);
-  const timeoutMs = Math.max(PATIENCE.leastMs, PATIENCE.factor * suiteMs);
+  const timeoutMs = Math.max(PATIENCE.leastMs, PATIENCE.factor * totalMs(tests));
   return runOn(tree, { progress: "Running the change's tests on the base's code", files: paths, timeoutMs });
 }
 

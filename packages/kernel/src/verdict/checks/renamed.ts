@@ -1,7 +1,7 @@
 import { someOf } from '../../base/call/wording';
 import type { FileText } from '../../base/system/git/changed-texts';
+import type { Overlay } from '../change/overlay/overlay';
 import { readCode, rewriteTree, rewritten } from '../change/renames/edits';
-import type { Overlay } from '../change/renames/follow-moves';
 import { findMoves } from '../change/renames/moves';
 import { findRenames, type Rename, renamingEdits, type Sides } from '../change/renames/names';
 import type { SuiteRun } from '../runs/suite';

@@ -1,6 +1,6 @@
 import type { Finding } from '@gov/protocol';
 import { someOf } from '../../base/call/wording';
-import { overlayOf } from '../change/overlay/overlay';
+
 import { runOf } from '../change/rerun';
 import { among, hasFailed, isRealTest } from '../runs/inventory';
 import type { SuiteRun } from '../runs/suite';
@@ -36,7 +36,7 @@ function casesIn({ tests }: Trial, suite: SuiteRun): TestCase[] {
 /** The change's code and the sealed files, with every other test and the harness as the base has them. */
 async function runUnderBaseHarness(trial: Trial, seal: Seal) {
   const { context, change, run } = trial;
-  const overlay = await overlayOf(context, change, await trial.testEdits());
+  const overlay = await trial.overlay();
   const tree = await laySeal(context, overlay.tree, seal);
   const edited = overlay.paths.filter((path) => !pathsOf(seal).includes(path));
   if (run && tree === change.tree) return { suite: run.suite, edited };

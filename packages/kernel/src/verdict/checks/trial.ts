@@ -2,19 +2,20 @@ import type { Coverage, Finding } from '@gov/protocol';
 import type { Context } from '../../base/call/context';
 import { inStage } from '../../base/call/progress';
 import { readTexts } from '../../base/system/git/changed-texts';
+import { once } from '../../base/system/memo';
 import type { Policy } from '../../work/policy/policy';
 import { isRequiredTest } from '../../work/policy/proof-kind';
 import type { Unit } from '../../work/units/unit';
 import { runBase } from '../change/base-run';
 import type { Change } from '../change/change';
-import type { TestEdits } from '../change/overlay/overlay';
-import { type CandidateRun, rerun, runOf } from '../change/rerun';
-import { openSelector } from '../change/selection/selector';
+import { type CandidateRun, keyOf, rerun, runOf } from '../change/rerun';
+import { openSelector, type Selector } from '../change/selection/selector';
+import { mayOverlap, sideBySide } from '../change/side-by-side';
 import type { Judgement } from '../findings/verdict';
 import { failuresOf } from '../runs/inventory';
-import { isPartial, type ProofRun } from '../runs/result';
+import { WORTH_A_ROOM_MS } from '../runs/last-run';
+import { isPartial, type ProofRun, totalMs } from '../runs/result';
 import type { SuiteRun } from '../runs/suite';
-import { mayOverlap, sideBySide } from './side-by-side';
 
 interface Subject {
   context: Context;
@@ -52,7 +53,7 @@ export function baseRequest({ baseTree }: Change): RunRequest {
 }
 
 /** A change under judgement, as a check sees it. What several checks need is worked out once. */
-export interface Trial extends Subject {
+export interface Trial extends Subject, Pick<Selector, 'testEdits' | 'overlay' | 'underlay'> {
   /** The required test proofs that ran on the change. */
   tests: ProofRun[];
   /** A check's only way to run tests. It takes care of clean rooms and cached passes. */
@@ -61,7 +62,7 @@ export interface Trial extends Subject {
   runOnBase(): Promise<SuiteRun>;
   /** Makes runs that `runOn` is about to be asked for side by side, where that is safe. */
   runAhead(requests: RunRequest[]): Promise<void>;
-  testEdits(): Promise<TestEdits>;
+
   /** The changed files, as the change has them. */
   texts(): ReturnType<typeof readTexts>;
 }
@@ -85,8 +86,7 @@ export function openTrial(subject: Subject): Trial {
     .flatMap(({ name }) => runOf(run?.suite, name) ?? []);
   const selector = run?.selector ?? openSelector(context, change, []);
   const allNames = tests.map(({ name }) => name);
-  const suites = new Map<string, SuiteRun | undefined>();
-  let texts: ReturnType<Trial['texts']> | undefined;
+  const suites = new Map<string, SuiteRun | undefined>(run?.ahead);
 
   const requireRun = () => {
     if (!run) throw new Error('A check ran tests although the proofs did not run on the change.');
@@ -103,32 +103,35 @@ export function openTrial(subject: Subject): Trial {
       timeoutMs,
     });
   };
-  const keyOf = ({ tree, names = allNames, leaveOut }: RunRequest) => JSON.stringify([tree, names, leaveOut]);
+  const placeOf = (request: RunRequest) => keyOf({ ...request, names: request.names ?? allNames });
   const known = (request: RunRequest) => {
     const { tree, names = allNames, leaveOut, again } = request;
     if (again) return undefined;
     const isTried = tree === change.baseTree && !leaveOut && names.every((name) => runOf(run?.onBase, name));
-    return isTried ? run?.onBase : suites.get(keyOf(request));
+    return isTried ? run?.onBase : suites.get(placeOf(request));
   };
   const runOn: Trial['runOn'] = async (tree, { files, ...options }) => {
     const leaveOut = files ? (await selector.select(files))?.leaveOut : options.leaveOut;
     const request = { ...options, tree, leaveOut };
     const suite = known(request) ?? (await execute(request));
-    suites.set(keyOf(request), suite);
+    suites.set(placeOf(request), suite);
     return files && suite.proofs.some(mayNeedWholeRun) ? runOn(tree, options) : suite;
   };
   const runAhead: Trial['runAhead'] = async (requests) => {
     const due = requests.filter((request) => !known(request));
-    const areWhole = due.every(({ leaveOut }) => !leaveOut);
-    if (due.length < 2 || !(await mayOverlap(requireRun(), areWhole))) return;
+    const isLong = due.every(({ leaveOut }) => !leaveOut) && totalMs(tests) >= WORTH_A_ROOM_MS;
+    if (due.length < 2 || (run?.plan.setup && !isLong) || !(await mayOverlap(context, change, requireRun())))
+      return;
     const ran = await sideBySide(due.map((request) => () => execute(request)));
-    for (const [index, request] of due.entries()) suites.set(keyOf(request), ran[index]);
+    for (const [index, request] of due.entries()) suites.set(placeOf(request), ran[index]);
   };
   return {
     ...subject,
     tests,
     testEdits: selector.testEdits,
-    texts: () => (texts ??= readTexts(context, change.files, 'after')),
+    overlay: selector.overlay,
+    underlay: selector.underlay,
+    texts: once(() => readTexts(context, change.files, 'after')),
     runOn,
     runOnBase: () => runOn(change.baseTree, baseRequest(change)),
     runAhead,

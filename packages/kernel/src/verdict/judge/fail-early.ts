@@ -7,7 +7,8 @@ import type { Change } from '../change/change';
 import { type CandidateRun, runOf } from '../change/rerun';
 import type { Selection, Selector } from '../change/selection/selector';
 import { failuresOf, without } from '../runs/inventory';
-import { isPartial, mayRestOnPart, type ProofRun } from '../runs/result';
+import { lastWholeRun, WORTH_A_ROOM_MS } from '../runs/last-run';
+import { isPartial, mayRestOnPart, type ProofRun, totalMs } from '../runs/result';
 import { readCached, saveCached } from '../runs/result-cache';
 import { runSuite, type SuiteRequest, type SuiteRun } from '../runs/suite';
 import type { TestCase } from '../test-reports/cases';
@@ -31,18 +32,37 @@ export async function runInOrder(
 ): Promise<Explained> {
   const { plan } = request;
   const selection = await chooseFirst(context, change, request, selector);
-  const leaveOut = selection?.leaveOut;
-  const stage = leaveOut ? inStage(context, 'Running the changed tests first') : context;
-  const suite = await runSuite(stage, { ...request, leaveOut, recall: leaveOut && 'whole passes' });
-  const run: CandidateRun = { plan, suite, selector };
-  if (!selection || !suite.proofs.some(isPartial))
-    return remember(context, await explainFailures(context, change, run));
+  const explain = async (run: CandidateRun) => remember(context, await explainFailures(context, change, run));
+  if (!selection) return explain(await runWhole(context, change, request, { plan, selector }));
 
-  const early = await endEarly(context, change, { ...run, leaveOut }, selection);
+  const { leaveOut } = selection;
+  const stage = inStage(context, 'Running the changed tests first');
+  const suite = await runSuite(stage, { ...request, leaveOut, recall: 'whole passes' });
+  if (!suite.proofs.some(isPartial)) return explain({ plan, suite, selector });
+
+  const early = await endEarly(context, change, { plan, suite, selector, leaveOut }, selection);
   if (early.ended) return remember(context, early.ended);
-  const whole = withFlaky(await runRest(context, request, suite), early.flaky);
-  const first = { selection, suite };
-  return remember(context, await explainFailures(context, change, { ...run, suite: whole, first }));
+  const whole = await runWhole(context, change, request, { plan, selector, first: { selection, suite } });
+  return explain({ ...whole, suite: withFlaky(whole.suite, early.flaky) });
+}
+
+/** Beside a suite that is known to be slow, other runs use the time. */
+async function runWhole(
+  context: Context,
+  change: Change,
+  request: SuiteRequest,
+  started: Omit<CandidateRun, 'suite'>,
+): Promise<CandidateRun> {
+  const { plan, first } = started;
+  const run = (onStart?: () => void) =>
+    first
+      ? runRest(context, { ...request, onStart }, first.suite)
+      : runSuite(context, { ...request, onStart });
+  const tests = plan.proofs.filter((proof) => isRequiredTest(proof) && request.only?.includes(proof.name));
+  const expectedMs = totalMs(tests.flatMap((proof) => lastWholeRun(context, proof.run) ?? []));
+  if (change.fresh || expectedMs < WORTH_A_ROOM_MS) return { ...started, suite: await run() };
+  const { runWithSideRuns } = await import('./side-runs');
+  return runWithSideRuns(context, change, started, { names: tests.map(({ name }) => name), expectedMs, run });
 }
 
 async function chooseFirst(
@@ -99,7 +119,11 @@ async function runRest(context: Context, request: SuiteRequest, first: SuiteRun)
   const only = first.proofs
     .filter((proof, index) => isDue(proof, index) || (index < lastDue && proof.leftFiles))
     .map(({ name }) => name);
-  const rest = await runSuite(context, { ...request, only });
+  const trace = request.trace && {
+    ...request.trace,
+    earlier: first.proofs.flatMap(({ trace }) => trace ?? []),
+  };
+  const rest = await runSuite(context, { ...request, only, trace });
   const proofs = first.proofs.map(
     (proof, index) => (only.includes(proof.name) && rest.proofs[index]) || proof,
   );

@@ -2,6 +2,7 @@ import type { Context } from '../../base/call/context';
 import { inStage } from '../../base/call/progress';
 import { failsAlike, rerunFailed } from '../change/base-run';
 import type { Change } from '../change/change';
+import { traceRequestFor } from '../change/logic/trace-request';
 import { type CandidateRun, rerun, runOf } from '../change/rerun';
 import { showsCompileError } from '../runs/excerpt';
 import { among, failuresOf, hasPassed } from '../runs/inventory';
@@ -43,7 +44,8 @@ export async function tryAgain(
   const alone =
     leaveOut || change.fresh ? undefined : await rerunFailed(stage, change, run, { tree, failed: [first] });
   if (alone && failsAlike(first, runOf(alone, first.name))) return first;
-  const again = await rerun(stage, change, run, { tree, names: [first.name], leaveOut });
+  const trace = traceRequestFor(context, change);
+  const again = await rerun(stage, change, run, { tree, names: [first.name], leaveOut, trace });
   const second = runOf(again, first.name);
   if (failuresOf(first).length === 0) {
     return second?.status === 'passed' ? { ...second, flaky: [first.name] } : first;

@@ -9,12 +9,12 @@ import type { Collected } from '../runners/collector';
 import type { TestCase } from '../test-reports/cases';
 import { excerptOf } from './excerpt';
 import { hasFailed, hasRun } from './inventory';
+import { rememberWholeRun, reportTestCount } from './last-run';
 import type { Outside } from './origin/stamp';
 import { watchOrigin } from './origin/watch';
 import { roomEnvironment } from './room/environment';
 import { proofCachePath } from './room/location';
 import type { Room } from './room/pool';
-import { reportTestCount } from './test-count';
 import type { Trace, TraceRequest } from './tracing/trace';
 import { startTrace } from './tracing/tracer';
 
@@ -60,7 +60,7 @@ export type CommandRun = Pick<ProofResult, 'status' | 'ms' | 'exitCode' | 'excer
 };
 
 export async function runCommand(context: Context, room: Room, command: Command): Promise<CommandRun> {
-  const { name, run, timeout, isTest, report, leaveOut } = command;
+  const { name, run, isTest, report, leaveOut } = command;
   const message = `Running ${name}${leaveOut ? ' on some test files' : ''}: ${run}`;
   context.progress(message);
   const log = newLog(context, name);
@@ -76,16 +76,17 @@ export async function runCommand(context: Context, room: Room, command: Command)
     report,
     leaveOut,
   });
-  const count = collector && reportTestCount(context, { message, command, testsDone: collector.testsDone });
+  const stopCounting =
+    collector && reportTestCount(context, { message, command, testsDone: collector.testsDone });
   const started = collector ?? { command: run, env };
   const result = await runShell(context, {
     command: started.command,
     cwd: room.path,
     env: started.env,
-    timeoutMs: Math.min(durationMs(timeout), command.timeoutMs ?? Number.POSITIVE_INFINITY),
+    timeoutMs: timeLimitOf(command),
     logPath: log,
     onOutput: collector && ((chunk, stream) => collector.onOutput(chunk, stream)),
-  }).finally(count?.stop);
+  }).finally(stopCounting);
   const collected = await collector?.finish();
   const { exitCode, ms, timedOut } = result;
   const objection = exitCode === 0 && collected ? objectionTo(collected, command) : undefined;
@@ -93,7 +94,7 @@ export async function runCommand(context: Context, room: Room, command: Command)
   const { patched, leftOut } = collected ?? {};
   const trace = await finishTrace();
   const ran = { ms, exitCode, log, cases, patched, leftOut, trace, ...(await origin.finish()) };
-  count?.remember(ran);
+  if (isTest) rememberWholeRun(context, run, result, collected);
   if (exitCode === 0 && !objection) return { status: 'passed', ...ran };
   const output = result.output.replaceAll(`file://${room.path}/`, '').replaceAll(`${room.path}/`, '');
   const excerpt = excerptOf(output);
@@ -106,6 +107,10 @@ export async function runCommand(context: Context, room: Room, command: Command)
     lacksTool: lacksTool(result),
     incomplete: collected?.incomplete !== undefined,
   };
+}
+
+function timeLimitOf({ timeout, timeoutMs = Number.POSITIVE_INFINITY }: Command): number {
+  return Math.min(durationMs(timeout), timeoutMs);
 }
 
 function newLog(context: Context, name: string): string | undefined {

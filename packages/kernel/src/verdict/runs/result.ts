@@ -10,6 +10,8 @@ export type ProofRun = ProofResult & CommandRun & Pick<Partial<Pass>, 'leftFiles
 
 export const isPartial = ({ leftOut }: ProofRun) => leftOut !== undefined;
 
+export const totalMs = (runs: { ms: number }[]) => runs.reduce((sum, { ms }) => sum + ms, 0);
+
 /** Whether a run that names no tests may have read what a partial run left, as a coverage threshold does. */
 export function mayRestOnPart(run: ProofRun, earlier: ProofRun[]): boolean {
   return !run.cases && earlier.some((each) => isPartial(each) && each.leftFiles);

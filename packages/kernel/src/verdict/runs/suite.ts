@@ -38,6 +38,8 @@ export interface SuiteRequest extends TestOptions {
   /** What else the cache may answer with, besides a pass of this very request. */
   recall?: 'whole passes' | 'failures';
   fresh?: boolean;
+  /** Called once it has a room, and so never if the cache answers. */
+  onStart?(): void;
 }
 
 export interface SuiteRun {
@@ -70,6 +72,7 @@ export async function runSuite(context: Context, request: SuiteRequest): Promise
       due.length === 0 && plan.proofs.length > 0
         ? { proofs: [], missingSubmodules: [] }
         : await withRoom(context, contents.setupKey, (lent) => {
+            request.onStart?.();
             const room = paddedRoom(lent, contents.neighbours);
             const running = runJobs(context, room, contents, due, request);
             return running.finally(() => clearSealed(context, room, contents));

@@ -10,10 +10,10 @@ export function traceRequestFor(context: Context, change: Change): TraceRequest 
   const { isTest, isHarness } = change.conventions;
   const source = change.files.filter(({ path }) => grammarOf(path) && !isTest(path) && !isHarness(path));
   if (!source.some(({ after }) => after)) return undefined;
-  // Only Python's tracer needs to be told.
-  const byTest = change.mutate === true && source.some(({ path }) => path.endsWith('.py'));
+  const byTest = change.mutate === true;
   return {
-    key: sha256(canonicalJson([source, byTest])),
+    // Only Python's tracer works differently for it.
+    key: sha256(canonicalJson([source, byTest && source.some(({ path }) => path.endsWith('.py'))])),
     byTest,
     async statements() {
       const { changedLogic } = await import('./changed-logic');

@@ -27,6 +27,12 @@ export interface TestEdits {
   basePaths: string[];
 }
 
+/** One side's code under the other's tests, and the paths that were laid over it. */
+export interface Overlay {
+  tree: string;
+  paths: string[];
+}
+
 export async function findTestEdits(
   context: Context,
   change: Change,
@@ -77,7 +83,7 @@ async function graft(
   tree: string,
   { whole, mixed, calledScripts }: TestEdits,
   sides: Record<'from' | 'into', 'before' | 'after'>,
-): Promise<{ tree: string; paths: string[] }> {
+): Promise<Overlay> {
   const entries = whole.map((file) => ({ path: file.path, entry: file[sides.from] }));
   for (const file of mixed) {
     const [kept, source] = [file[sides.into], file[sides.from]];

@@ -7,18 +7,12 @@ import { listTree } from '../../../base/system/git/trees';
 import type { IdKey } from '../../runs/test-ids';
 import type { Change } from '../change';
 import { withInlineTests } from '../overlay/inline-tests';
-import type { TestEdits } from '../overlay/overlay';
+import type { Overlay, TestEdits } from '../overlay/overlay';
 import { goImportEdits, type MovedPackage, rustModule, rustPathEdits } from './compiled-imports';
 import { type Edit, readCode, rewriteTree, rewritten } from './edits';
 import { javascriptImportEdits } from './javascript-imports';
 import { findMoves, keyAcrossMoves, type Move } from './moves';
 import { movedModules, pythonImportEdits } from './python-imports';
-
-export interface Overlay {
-  tree: string;
-  /** The files that hold the base's tests where the change has its own. */
-  paths: string[];
-}
 
 /**
  * Points the base's tests at the source files that the change has moved. Only import paths are rewritten, so

@@ -1,3 +1,4 @@
+import { keepsState } from './module-state';
 import { codeThatLeavesState } from './shared-state';
 import { withUsers } from './users';
 
@@ -51,6 +52,51 @@ test.each([
   const before = await codeThatLeavesState(file, isSource);
   const after = await codeThatLeavesState({ ...file, text: file.text + added }, isSource);
   expect(before === after).toBe(isSame);
+});
+
+const named = (path) => (text) => ({ path, text });
+
+test.each([
+  ...[
+    'let table;\nexports.load = () => { table = {}; return true; };',
+    'const seen = new Map();\nexport const note = (key) => seen.set(key, 1);',
+    'exports.load = function () { exports.ready = true; };',
+    "const config = require('./config');\nfunction load(more) { return Object.assign(config, more); }",
+    '(function () { var count = 0; window.next = function () { return ++count; }; })();',
+    'class Store { put(x) { this.last = x; } }\nmodule.exports = new Store();',
+    'class Ids { static next() { return this.last++; } }',
+    'module.exports = { load() { this.ready = true; } };',
+    'function counter() { let n = 0; return () => n++; }\nexports.next = counter();',
+    'const RATES = { child: 5 };\nexports.rates = () => RATES;',
+  ].map(named('a.js')),
+  ...[
+    'def load():\n    global table\n    table = {}',
+    'SEEN = []\ndef note(x):\n    SEEN.append(x)\n    return True',
+    'import os\ndef load():\n    os.environ["ZONE"] = "1"',
+    'class Ids:\n    @classmethod\n    def next(cls):\n        cls.last += 1',
+    'class Store:\n    def put(self, x):\n        self.items[x] = 1\nstore = Store()',
+  ].map(named('a.py')),
+])('keeps state: $text', async (file) => {
+  expect(await keepsState(file)).toBe(true);
+});
+
+test.each([
+  ...[
+    'const RATES = { child: 5 };\nRATES.adult = 8;\nexports.fare = (kind) => RATES[kind];',
+    "const sum = require('./sum');\nexports.twice = (x) => sum.add(x, x);",
+    'export function total(prices) { let sum = 0; prices.forEach((p) => { sum += p; }); return sum; }',
+    'export function fill(cart, { items }) { cart.total = 0; for (const item of items) item.seen = true; }',
+    'class Cart { add(x) { this.items.push(x); } }\nexports.make = () => new Cart();',
+    'function Cart() { this.items = []; }\nCart.prototype = { add(x) { this.items.push(x); } };',
+    '(function () { var RATE = 5; RATE++; exports.fare = function (n) { var all = []; all.push(n); }; })();',
+  ].map(named('a.js')),
+  ...[
+    'RATES = {"child": 5}\ndef fare(kind):\n    total = 0\n    total += RATES[kind]\n    return total',
+    'class Cart:\n    def add(self, x):\n        self.items.append(x)',
+    'def save(path):\n    with open(path) as lines:\n        lines.clear()\n    for row in []:\n        row["a"] = 1',
+  ].map(named('a.py')),
+])('keeps no state: $text', async (file) => {
+  expect(await keepsState(file)).toBe(false);
 });
 
 const FILES = {

@@ -2,9 +2,10 @@ import { posix } from 'node:path';
 import type { Context } from '../../../base/call/context';
 import type { FileText } from '../../../base/system/git/changed-texts';
 import { filesMatching } from '../../../base/system/git/grep';
+import { once } from '../../../base/system/memo';
 import type { TestCase } from '../../test-reports/cases';
 import type { Change } from '../change';
-import { findTestEdits, overlayOf, type TestEdits } from '../overlay/overlay';
+import { findTestEdits, type Overlay, overlayOf, type TestEdits, underlayOf } from '../overlay/overlay';
 import { readTestFiles, type TestFiles } from './test-files';
 import { stemOf, withUsers } from './users';
 
@@ -22,7 +23,7 @@ export interface Selection {
   /** The test files that need not run. */
   leaveOut: string[];
   /** Whether a changed file may alter the results of those that are left out. */
-  reachesOthers: boolean;
+  reachesOthers(): Promise<boolean>;
   /** Whether a changed file has begun to read what one that is left out may write. */
   mayNeedOthers: boolean;
 }
@@ -30,6 +31,8 @@ export interface Selection {
 /** Chooses test files for one change. Each answer is undefined where everything must run. */
 export interface Selector {
   testEdits(): Promise<TestEdits>;
+  overlay(): Promise<Overlay>;
+  underlay(): Promise<Overlay>;
   /** These test files, helpers or fixtures, with all that uses them or prepares for them. */
   select(paths: string[]): Promise<Selection | undefined>;
   /** The same for all that the change does to the tests, and for `more`. */
@@ -41,21 +44,23 @@ export interface Selector {
 }
 
 export function openSelector(context: Context, change: Change, commands: string[]): Selector {
-  let edits: Promise<TestEdits> | undefined;
-  let files: Promise<TestFiles> | undefined;
-  const testEdits = () => (edits ??= findTestEdits(context, change, commands));
-  const testFiles = () => (files ??= testEdits().then(({ named }) => readTestFiles(context, change, named)));
-  const select = async (paths: string[]) =>
-    paths.length > 0 && paths.length <= MOST_CHANGED
-      ? selectFrom({ context, change, edits: await testEdits(), files: await testFiles() }, paths)
-      : undefined;
+  const testEdits = once(() => findTestEdits(context, change, commands));
+  const testFiles = once(async () => readTestFiles(context, change, (await testEdits()).named));
+  const overlay = once(async () => overlayOf(context, change, await testEdits()));
+  const selections = new Map<string, Selection | undefined>();
+  const select = async (paths: string[]) => {
+    if (paths.length === 0 || paths.length > MOST_CHANGED) return undefined;
+    const key = paths.join('\0');
+    const facts = { context, change, edits: await testEdits(), files: await testFiles() };
+    if (!selections.has(key)) selections.set(key, await selectFrom(facts, paths));
+    return selections.get(key);
+  };
   return {
     testEdits,
+    overlay,
+    underlay: once(async () => underlayOf(context, change, await testEdits())),
     select,
-    async selectChanged(more = []) {
-      const { paths } = await overlayOf(context, change, await testEdits());
-      return select([...paths, ...more]);
-    },
+    selectChanged: async (more = []) => select([...(await overlay()).paths, ...more]),
     mention: async (words) => (await testFiles()).texts.some(({ text }) => words.test(text)),
     async filesOf(tests) {
       if (tests.length === 0) return [];
@@ -99,7 +104,7 @@ async function selectFrom(facts: Facts, paths: string[]): Promise<Selection | un
   const unitsOf = (chosen: string[]) => new Set(chosen.flatMap((path) => units.get(path) ?? []));
   const isSmall = (chosen: string[]) => unitsOf(chosen).size <= new Set(units.values()).size * LARGEST_SHARE;
   if (!isSmall(reached)) return undefined;
-  const { leftBy: stateful, isAlteredBy } = await files.sharedState();
+  const { leftBy: stateful, isAlteredBy, mayHideIn } = await files.sharedState();
   const changed = reached.filter((path) => change.paths.includes(path));
   if (!isSmall([...reached, ...stateful]) || (await isNamedElsewhere(facts, changed))) return undefined;
 
@@ -107,7 +112,7 @@ async function selectFrom(facts: Facts, paths: string[]): Promise<Selection | un
   const leaveOut = [...units].flatMap(([path, unit]) => (running.has(unit) ? [] : [path]));
   return {
     leaveOut: leaveOut.sort(),
-    reachesOthers: changed.some(isAlteredBy),
+    reachesOthers: async () => changed.some(isAlteredBy) || mayHideIn(changed),
     mayNeedOthers: changed.some((path) => readsMore(texts.filter((file) => file.path === path))),
   };
 }

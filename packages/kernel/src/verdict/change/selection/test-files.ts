@@ -4,10 +4,12 @@ import { grammarOf } from '../../../base/syntax/grammars';
 import { sha256 } from '../../../base/system/crypto/hash';
 import { type FileText, readTexts } from '../../../base/system/git/changed-texts';
 import { listTree } from '../../../base/system/git/trees';
+import { once } from '../../../base/system/memo';
 import { RUNNERS } from '../../runners/list';
 import { readCached, saveCached } from '../../runs/result-cache';
 import type { Change } from '../change';
 import type { NamedHarness } from '../overlay/named-harness';
+import { isStateKeptNearby } from './nearby-state';
 import type { IsSource } from './shared-state';
 import { withUsers } from './users';
 
@@ -31,6 +33,8 @@ export interface SharedState {
   leftBy: Set<string>;
   /** Whether a changed file may leave other state than it did on the base. */
   isAlteredBy(path: string): boolean;
+  /** Whether these changed files may leave state in the source, through calls that do not show it. */
+  mayHideIn(paths: string[]): Promise<boolean>;
 }
 
 export async function readTestFiles(
@@ -42,7 +46,8 @@ export async function readTestFiles(
   const isWanted = ({ path }: { path: string }) =>
     grammarOf(path) !== undefined && (isTest(path) || isHarness(path) || named.files.has(path));
   const entries = await listTree(context, change.tree, { recursive: true });
-  const files = entries.filter(isWanted).map(({ path, mode, oid }) => ({ path, after: { mode, oid } }));
+  const versions = entries.map(({ path, mode, oid }) => ({ path, after: { mode, oid } }));
+  const files = versions.filter(isWanted);
   const sides = await Promise.all([
     readTexts(context, files.slice(0, MOST_FILES), 'after'),
     readTexts(context, change.files.filter(isWanted), 'before'),
@@ -62,17 +67,21 @@ export async function readTestFiles(
     const sharesProcess = (path: string) => SELECTING.some((runner) => runner.sharesProcess?.(path, scripts));
     // The harness runs whichever files are chosen.
     const suspects = texts.filter(({ path }) => sharesProcess(path) && !isHarness(path) && !isSetUp(path));
-    const sources = entries.map(({ path }) => path).filter((path) => grammarOf(path) && !isWanted({ path }));
-    return sharedStateOf(await withStateHashes(context, suspects, sourceTest(change, sources)), units);
+    const sources = versions.filter((file) => sharesProcess(file.path) && !isWanted(file));
+    const mayHideIn = async (paths: string[]) => {
+      const tests = suspects.filter(({ path }) => paths.includes(path));
+      return tests.length > 0 && isStateKeptNearby(context, change, { tests, sources });
+    };
+    const hashed = await withStateHashes(context, suspects, sourceTest(change, sources));
+    return { ...leftState(hashed, units), mayHideIn };
   };
-  let sharedState: Promise<SharedState> | undefined;
-  return { texts, units, isSetUp, sharedState: () => (sharedState ??= findSharedState()) };
+  return { texts, units, isSetUp, sharedState: once(findSharedState) };
 }
 
 /** `hash` is that of the code which leaves state, and is empty where there is none. */
 type Hashed = FileText & { hash: string };
 
-function sharedStateOf(files: Hashed[], units: Map<string, string>): SharedState {
+function leftState(files: Hashed[], units: Map<string, string>): Omit<SharedState, 'mayHideIn'> {
   const culprits = files.filter(({ hash }) => hash).map(({ path }) => path);
   const withImporters = (paths: string[]) => withUsers(paths, files, () => true);
   const throughHelpers = withImporters(culprits.filter((path) => !units.has(path)));
@@ -110,8 +119,8 @@ async function withStateHashes(
   return hashed;
 }
 
-function sourceTest({ conventions }: Change, sources: string[]): (from: string) => IsSource {
-  const names = new Set(sources.flatMap((path) => path.replace(/\.\w+$/, '').split('/')));
+function sourceTest({ conventions }: Change, sources: { path: string }[]): (from: string) => IsSource {
+  const names = new Set(sources.flatMap(({ path }) => path.replace(/\.\w+$/, '').split('/')));
   return (from) => (specifier) => {
     if (from.endsWith('.py')) {
       const parts = specifier.split('.').filter(Boolean);

@@ -56,6 +56,9 @@ export function readTraceLog(statements: Statements, places: Places): Omit<Trace
     files,
     loaded: [...new Set(entries.flatMap(({ loaded }) => loaded ?? []))],
     doubted: [...new Set([...leftOpen(entries), ...unmapped])],
+    isAllReached: Object.entries(statements).every(
+      ([path, { length }]) => files[path]?.ran.length === length,
+    ),
   };
 }
 

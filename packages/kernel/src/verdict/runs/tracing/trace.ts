@@ -14,6 +14,8 @@ export interface TraceRequest {
   statements(): Promise<Record<string, Span[]>>;
   /** Also learn which test files reach them, where that costs more. */
   byTest: boolean;
+  /** What runs of some test files have said of the same tree. If one reached everything, this run is not slowed. */
+  earlier?: Trace[];
 }
 
 export interface Places {
@@ -39,9 +41,13 @@ export interface Trace {
   loaded: string[];
   /** Files that may have run unseen. `*.js` and `*.py` stand for all of a language. */
   doubted: string[];
+  /** Whether every statement that was asked about ran, so that no further run could add to it. */
+  isAllReached?: boolean;
+  /** Set if it stems from a run of some test files, so that `beside` lacks the others. */
+  isBorrowed?: boolean;
 }
 
 /** Whether a run that gave this trace, or none, can stand for one with that request. */
 export function answers(trace: Trace | undefined, request: TraceRequest | undefined): boolean {
-  return !request || trace?.key === request.key;
+  return !request || (trace?.key === request.key && !(request.byTest && trace.isBorrowed));
 }

@@ -9,6 +9,8 @@ export async function startTrace(
   { root, folder }: Places,
 ): Promise<() => Promise<Trace | undefined>> {
   if (!request) return async () => undefined;
+  const enough = request.byTest ? undefined : request.earlier?.find(({ isAllReached }) => isAllReached);
+  if (enough) return async () => ({ ...enough, isBorrowed: true });
   const statements = await request.statements();
   const paths = Object.keys(statements);
   const inPython = paths.filter((path) => path.endsWith('.py'));

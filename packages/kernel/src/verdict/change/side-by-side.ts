@@ -1,25 +1,32 @@
 import { availableParallelism } from 'node:os';
-import type { CandidateRun } from '../change/rerun';
+import type { Context } from '../../base/call/context';
+import { filesMatching } from '../../base/system/git/grep';
 import type { SuiteRun } from '../runs/suite';
+import type { Change } from './change';
+import type { CandidateRun } from './rerun';
 
-/** A second room needs its own copy of the install, which a short or partial run does not repay. */
-const WORTH_AN_INSTALL_MS = 2000;
 /** With these, one run could get its answers from the other's server, and pass. */
 const SHARED_SERVER =
   /\b(localhost|127\.0\.0\.1|0\.0\.0\.0)['"]?(:|, ?)[1-9]\d{2,4}\b|\b(listen|port)\W{1,4}[1-9]\d{2,4}\b|\b(docker|podman|start-server-and-test|wait-on)\b/i;
 const IN_BACKGROUND = /(?<![&>|])&(?![&>])/;
+/** Two runs may leave a database that they share unfit for the next. Its address is seldom in the tests. */
+const DATABASE = [
+  ...['postgres', 'postgresql', 'mysql', 'mariadb', 'mongodb', 'redis', 'amqp'].map((name) => `${name}://`),
+  ...['DATABASE_URL', 'DB_HOST', 'backends.postgresql', 'backends.mysql', 'jdbc:postgresql', 'jdbc:mysql'],
+];
+const NOT_PROSE = [':!*.md', ':!*.rst', ':!*.txt'];
 
-/** Whether two runs of the tests may overlap, and would gain by it. */
+/** Whether two runs of the tests may overlap. */
 export async function mayOverlap(
-  { plan, suite, selector }: CandidateRun,
-  areWhole: boolean,
+  context: Context,
+  { tree }: Change,
+  { plan, selector }: Pick<CandidateRun, 'plan' | 'selector'>,
 ): Promise<boolean> {
   if (availableParallelism() < 2 || plan.proofs.some(({ exclusive }) => exclusive)) return false;
-  const ms = suite.proofs.reduce((sum, proof) => sum + proof.ms, 0);
-  if (plan.setup && !(areWhole && ms >= WORTH_AN_INSTALL_MS)) return false;
   const scripts = (await selector.testEdits()).named.shells.map(({ text }) => text);
   if (scripts.some((text) => IN_BACKGROUND.test(text) || SHARED_SERVER.test(text))) return false;
-  return !(await selector.mention(SHARED_SERVER));
+  if (await selector.mention(SHARED_SERVER)) return false;
+  return (await filesMatching(context, tree, { patterns: DATABASE, pathspecs: NOT_PROSE })).length === 0;
 }
 
 /** Runs these at once. One that fails may have been disturbed, so it is run again alone. */
