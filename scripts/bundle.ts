@@ -8,6 +8,7 @@ import { constitutionFiles } from './bundle/constitution';
 import { lexiconFile, WORD_COUNTS } from './bundle/lexicon';
 import { licenseNotices } from './bundle/licenses';
 import { bundlesNeededBy, pack } from './bundle/pack';
+import { withoutUnusedSqliteMethods, writeSqliteFiles } from './bundle/sqlite';
 import { libraryFiles } from './library';
 
 const root = dirname(__dirname);
@@ -60,6 +61,7 @@ async function splitBundles(): Promise<{ bundles: Map<string, string>; sources: 
     outExtension: { '.js': '.cjs' },
     mainFields: ['module', 'main'],
     external: ['bindings', 'piscina'],
+    plugins: [withoutUnusedSqliteMethods],
     alias: {
       'vscode-jsonrpc': './scripts/bundle/vscode-jsonrpc.mjs',
       // Its ES module needs `import.meta`, which CommonJS lacks.
@@ -115,6 +117,7 @@ async function main(): Promise<void> {
   mkdirSync(dist);
   for (const [name, code] of [...bundles, ...library]) writeFileSync(join(dist, name), code);
   for (const file of wasmFiles) copyFileSync(join(root, file), join(dist, basename(file)));
+  await writeSqliteFiles(root, dist);
 }
 
 main();

@@ -3,6 +3,7 @@ const { cpSync, existsSync, lstatSync, mkdirSync, realpathSync, unlinkSync } = r
 const { basename, join } = require('node:path');
 const { npm, root } = require('./setup/npm.cjs');
 const { installMissingPackages, lockedPackages } = require('./setup/packages.cjs');
+const { provideSqlite } = require('./setup/sqlite.cjs');
 
 /**
  * To install from git, npm runs a second npm in a temporary clone. Under --global that one replaces the
@@ -28,5 +29,7 @@ function repairGlobalInstallFromGit() {
 }
 
 installMissingPackages();
+// A failure is no reason to stop: other Nodes need no compile, and gov tries again when it is used.
+provideSqlite();
 npm('run', '--silent', 'build');
 repairGlobalInstallFromGit();

@@ -1,11 +1,11 @@
 import { existsSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { opNames } from '@gov/protocol';
-import Sqlite from 'better-sqlite3';
 import { makeRepo } from '#test/folder';
 import { play } from '#test/golden';
 import { projectRoot } from '#test/sandbox';
 import { storeFile } from '#test/store';
+import { connect } from '../packages/kernel/src/base/system/sqlite/connection';
 
 const recording = process.env.RECORD_VECTORS === '1';
 const path = (...parts) => join(projectRoot, 'golden-vectors', ...parts);
@@ -18,7 +18,7 @@ const writeJson = (file, value) => writeFileSync(file, `${JSON.stringify(value, 
 
 async function stateOf(repo) {
   const { stateHash } = await repo.ok('store.verify');
-  const db = new Sqlite(storeFile(repo), { readonly: true });
+  const db = connect(storeFile(repo), { readonly: true });
   const rows = db.prepare('select stream, state from derived_states order by stream').all();
   db.close();
   return { stateHash, states: Object.fromEntries(rows.map((row) => [row.stream, JSON.parse(row.state)])) };

@@ -2,11 +2,11 @@ import { cpSync, existsSync, mkdirSync, readdirSync, readFileSync, writeFileSync
 import { dirname, join } from 'node:path';
 import { VERSION } from '@gov/protocol';
 import { Type } from '@sinclair/typebox';
-import Sqlite from 'better-sqlite3';
 import { makeRepo } from '#test/folder';
 import { projectRoot } from '#test/sandbox';
 import { createUnit, storeFile } from '#test/store';
 import { modes } from '../packages/cli/src/modes';
+import { connect } from '../packages/kernel/src/base/system/sqlite/connection';
 import { breakingChanges } from '../scripts/surface/breaks';
 import { addFields, currentSurface } from '../scripts/surface/surface';
 
@@ -33,7 +33,7 @@ async function freezeStore(folder) {
   const { id } = await createUnit(repo, RETRY.title, RETRY);
   const { claimToken } = await repo.ok('workunit.claim', { id });
   await repo.ok('store.export', { path: join(folder, 'events.jsonl') });
-  const db = new Sqlite(storeFile(repo));
+  const db = connect(storeFile(repo));
   // A store remembers its own path, to notice when it is a copy.
   db.exec(`update local_records set value = json_set(value, '$.file', 'elsewhere') where area = 'chain'`);
   db.prepare('vacuum into ?').run(join(folder, 'store.sqlite'));

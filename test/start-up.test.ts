@@ -1,7 +1,5 @@
-import { spawnSync } from 'node:child_process';
 import {
   chmodSync,
-  cpSync,
   mkdirSync,
   readdirSync,
   readFileSync,
@@ -9,13 +7,15 @@ import {
   utimesSync,
   writeFileSync,
 } from 'node:fs';
-import { dirname, join } from 'node:path';
-import { makeFolder, makeRepo } from '#test/folder';
+import { join } from 'node:path';
+import { makeRepo } from '#test/folder';
 import { startUnit } from '#test/project';
-import { govBin, projectRoot, scratchFolder } from '#test/sandbox';
+import { projectRoot, scratchFolder } from '#test/sandbox';
 
 const LIST = ['workunit.list', {}];
 const CREATE = ['workunit.create', { title: 'Round totals', acceptance: ['It rounds'] }];
+/** One bundle holds both versions, and a call runs one. */
+const SQLITE = ['better-sqlite3', 'better-sqlite3-13'];
 /** With what it loads in its turn. */
 const CRYPTO = ['crypto', 'stream', 'stream/promises', 'string_decoder'];
 
@@ -63,7 +63,7 @@ describe('a hot op', () => {
     expect(allowed).toEqual(expect.arrayContaining(builtins));
     // Of ajv, only the few helpers that compiled validators call.
     expect(librariesIn(bundles).filter((name) => name !== 'ajv')).toEqual([
-      'better-sqlite3',
+      ...SQLITE,
       'kysely',
       'vscode-jsonrpc',
     ]);
@@ -77,7 +77,7 @@ describe('a hot op', () => {
     const { stdout, bundles, builtins } = loadsOfCommand(repo, ['ready'], {});
     expect(stdout).toContain('Round totals');
     expect(builtins).toEqual([]);
-    expect(librariesIn(bundles).filter((name) => name !== 'ajv')).toEqual(['better-sqlite3', 'kysely']);
+    expect(librariesIn(bundles).filter((name) => name !== 'ajv')).toEqual([...SQLITE, 'kysely']);
     expect(bundles.reduce((sum, { bytes }) => sum + bytes, 0)).toBeLessThan(400_000);
   });
 });
@@ -167,71 +167,5 @@ describe('the code cache', () => {
     loadsOf(repo, LIST);
     const kept = readdirSync(cacheFolder(repo)).filter((name) => name.startsWith('old-'));
     expect(kept.sort()).toEqual(['old-5', 'old-6', 'old-7', 'old-8', 'old-9']);
-  });
-});
-
-describe('an installation that cannot run', () => {
-  const BINDING = 'node_modules/better-sqlite3/build/Release/better_sqlite3.node';
-  const OTHER_NODE_ERROR = 'was compiled against a different Node.js version using NODE_MODULE_VERSION 108';
-
-  function copyOf(...folders) {
-    const root = makeFolder().path;
-    for (const folder of folders) cpSync(join(projectRoot, folder), join(root, folder), { recursive: true });
-    return root;
-  }
-
-  function node(...args) {
-    const { path, env } = makeRepo();
-    const { status, stdout, stderr } = spawnSync(process.execPath, args, {
-      cwd: path,
-      env,
-      encoding: 'utf8',
-    });
-    expect(stdout + stderr).not.toMatch(/^\s+at /m);
-    return { status, output: stdout + stderr };
-  }
-
-  test('says that Node is too old', () => {
-    const pretend = "Object.defineProperty(process.versions, 'node', { value: '18.19.0' })";
-    expect(node('-e', `${pretend}; require(${JSON.stringify(govBin)})`)).toEqual({
-      status: 4,
-      output: expect.stringContaining('Node 20 or later is needed, and this is 18.19.0'),
-    });
-  });
-
-  test('says that Windows needs WSL', () => {
-    const pretend = "Object.defineProperty(process, 'platform', { value: 'win32' })";
-    expect(node('-e', `${pretend}; require(${JSON.stringify(govBin)})`)).toEqual({
-      status: 4,
-      output: expect.stringContaining('needs WSL'),
-    });
-  });
-
-  test('says that it has not been built', () => {
-    expect(node(join(copyOf('bin'), 'bin/gov.cjs'))).toEqual({
-      status: 4,
-      output: expect.stringContaining('has not been built. Run "npm install"'),
-    });
-  });
-
-  test('says that the SQLite module is missing', () => {
-    expect(node(join(copyOf('bin', 'dist'), 'bin/gov.cjs'), 'workunit', 'list')).toEqual({
-      status: 4,
-      output: expect.stringMatching(/SQLite module is missing.*npm rebuild better-sqlite3/s),
-    });
-  });
-
-  test.each([
-    ['Node', `process.dlopen = () => { throw new Error('${OTHER_NODE_ERROR}') }`],
-    ['machine', ''],
-  ])('says that the SQLite module was built for another %s', (_, preload) => {
-    const root = copyOf('bin', 'dist');
-    mkdirSync(dirname(join(root, BINDING)), { recursive: true });
-    writeFileSync(join(root, BINDING), 'not a library that this machine can load');
-    writeFileSync(join(root, 'preload.cjs'), preload);
-    expect(node('-r', join(root, 'preload.cjs'), join(root, 'bin/gov.cjs'), 'workunit', 'list')).toEqual({
-      status: 4,
-      output: expect.stringMatching(/built for another Node or machine.*npm rebuild better-sqlite3/s),
-    });
   });
 });

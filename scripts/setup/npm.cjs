@@ -3,8 +3,8 @@ const { join } = require('node:path');
 
 const root = join(__dirname, '..', '..');
 
-/** Runs npm on this checkout, even from inside a global install. Exits if it fails. */
-function npm(...args) {
+/** Runs npm on this checkout, even from inside a global install. Tells whether it succeeded. */
+function tryNpm(...args) {
   // Its output goes to standard error, because callers of `npm pack` read standard output.
   const { status } = spawnSync('npm', [...args, '--global=false', '--location=project'], {
     cwd: root,
@@ -12,9 +12,13 @@ function npm(...args) {
     stdio: ['ignore', 2, 2],
     shell: process.platform === 'win32',
   });
-  if (status === 0) return;
-  console.error(`"npm ${args.join(' ')}" failed in ${root}.`);
-  process.exit(status ?? 1);
+  return status === 0;
 }
 
-module.exports = { npm, root };
+function npm(...args) {
+  if (tryNpm(...args)) return;
+  console.error(`"npm ${args.join(' ')}" failed in ${root}.`);
+  process.exit(1);
+}
+
+module.exports = { npm, root, tryNpm };

@@ -1,7 +1,5 @@
 import { spawnSync } from 'node:child_process';
-import { join } from 'node:path';
-import { makeFolder, makeRepo } from '#test/folder';
-import { npm } from '#test/installed';
+import { makeRepo } from '#test/folder';
 
 export function expectTheLoopToRun(command) {
   const repo = makeRepo({
@@ -22,10 +20,4 @@ export function expectTheLoopToRun(command) {
   expect(gov(worktree, 'verify').verdict).toBe('verified');
   gov(worktree, 'publish');
   expect(repo.read('total.js')).toBe(change);
-}
-
-export async function installAsDependency(source) {
-  const project = makeFolder().write({ 'package.json': '{ "allowScripts": { "better-sqlite3": true } }' });
-  await npm(project.path, 'install', '--save-dev', source);
-  return join(project.path, 'node_modules', '.bin', 'gov');
 }

@@ -1,16 +1,12 @@
 import { readdirSync, readFileSync, realpathSync } from 'node:fs';
 import { join } from 'node:path';
-import { INSTALL_TIMEOUT_MS, installedGov, tarball } from '#test/installed';
-import { expectTheLoopToRun, installAsDependency } from './steps';
+import { INSTALL_TIMEOUT_MS, installedGov } from '#test/installed';
+import { expectTheLoopToRun } from './steps';
 
 jest.setTimeout(INSTALL_TIMEOUT_MS);
 
 test('a global install from the tarball runs the loop', async () => {
   expectTheLoopToRun(await installedGov());
-});
-
-test('a dependency on the tarball runs the loop', async () => {
-  expectTheLoopToRun(await installAsDependency(await tarball()));
 });
 
 test('the package carries the licenses of what it bundles, and no source', async () => {

@@ -1,9 +1,7 @@
-import { spawnSync } from 'node:child_process';
-import { cpSync } from 'node:fs';
 import { join } from 'node:path';
 import { VERSION } from '@gov/protocol';
-import { makeFolder, makeRepo } from '#test/folder';
-import { npmSettings } from '#test/installed';
+import { makeRepo } from '#test/folder';
+import { COMPILED_MODULE, copyOfGov } from '#test/gov-copy';
 import { writeScript } from '#test/project';
 import { quickRepo } from '#test/review';
 import { govBin, projectRoot } from '#test/sandbox';
@@ -11,9 +9,9 @@ import { DESCRIPTION } from '#test/skill-checks';
 import { makeSkillFolder, skillFiles } from '#test/skills';
 import { createUnit, editStore } from '#test/store';
 import { tryLock } from '../../packages/kernel/src/base/system/files/lock';
+import { nativeModule } from '../../packages/kernel/src/base/system/sqlite/native-module';
 import { change } from './scenes';
 
-const SQLITE = 'node_modules/better-sqlite3';
 const start = ['workunit.start', { title: 'Round totals', acceptance: ['0.1 + 0.2 gives 0.3'] }];
 
 /** Gives the folder's shell this program. */
@@ -21,23 +19,6 @@ function install(folder, name, script) {
   const tools = folder.at('../tools');
   writeScript(tools, name, script);
   folder.env.PATH = `${tools.path}:${folder.env.PATH}`;
-}
-
-/** A copy of the built command, without its dependencies, for a case to break. */
-function copyOfGov(folder) {
-  const copy = makeFolder();
-  const restore = (name, options = {}) =>
-    cpSync(join(projectRoot, name), join(copy.path, name), {
-      recursive: true,
-      dereference: true,
-      ...options,
-    });
-  for (const name of ['bin', 'dist']) restore(name);
-  function call(op) {
-    const args = [join(copy.path, 'bin/gov.cjs'), 'rpc', '--op', op];
-    return JSON.parse(spawnSync(process.execPath, args, { cwd: folder.path, env: folder.env }).stdout);
-  }
-  return { copy, restore, call };
 }
 
 export const cases = {
@@ -72,22 +53,22 @@ export const cases = {
     install(folder, 'gov', `exec "${process.execPath}" "${govBin}" "$@"`);
     return { folder, call: ['workunit.list'], shows: VERSION, instead: true };
   },
-  async native_module_mismatch() {
+  native_module_mismatch() {
     const folder = makeRepo();
-    const { copy, restore, call } = copyOfGov(folder);
-    for (const name of ['package.json', 'lib']) restore(join(SQLITE, name));
-    copy.write({ 'package.json': JSON.stringify({ allowScripts: { 'better-sqlite3': true } }) });
-    Object.assign(folder.env, await npmSettings());
-    folder.env.PATH += `:${join(projectRoot, 'node_modules/.bin')}`;
-    return { folder, attempt: () => call('workunit.list') };
+    const copy = copyOfGov().withoutSqlite().withQuickCompile();
+    copy.write({ [COMPILED_MODULE]: 'built on another machine' });
+    // Where only a shipped module is at hand, the quick compile has none of its own kind to give.
+    const after = () => nativeModule().isShipped && copy.restore('dist/sqlite');
+    return { folder, attempt: () => copy.call(folder, 'workunit.list'), after };
   },
   skill_check_unfinished() {
     // So many that they are checked on threads.
     const skills = Array.from({ length: 251 }, (_, index) => [`skill-${index}`, DESCRIPTION]);
     const folder = makeSkillFolder(skillFiles(Object.fromEntries(skills)));
-    const { copy, restore, call } = copyOfGov(folder);
+    const copy = copyOfGov();
     folder.env.NODE_PATH = join(projectRoot, 'node_modules');
     copy.write({ 'dist/worker.cjs': 'module.exports = () => process.exit(1);' });
-    return { folder, attempt: () => call('skill.validate'), before: () => restore('dist/worker.cjs') };
+    const before = () => copy.restore('dist/worker.cjs');
+    return { folder, attempt: () => copy.call(folder, 'skill.validate'), before };
   },
 };

@@ -39,34 +39,19 @@ function claim(folder) {
   }
 }
 
-/** This checkout's SQLite binary, packed as better-sqlite3's installer expects to download it. */
-function prebuilds() {
-  return once('prebuilds', async (folder) => {
-    const sqlite = join(projectRoot, 'node_modules', 'better-sqlite3');
-    const { version } = require(join(sqlite, 'package.json'));
-    const libc = require('detect-libc').isNonGlibcLinuxSync() ? 'musl' : '';
-    const target = `node-v${process.versions.modules}-${process.platform}${libc}-${process.arch}`;
-    const archive = join(folder, `better-sqlite3-v${version}-${target}.tar.gz`);
-    run(sqlite, 'tar', ['-czf', archive, 'build/Release/better_sqlite3.node']);
-  });
-}
+/** For any package manager. There is no compiler, so an install that needs one fails. */
+export const INSTALL_SETTINGS = {
+  npm_config_prefer_offline: 'true',
+  npm_config_audit: 'false',
+  npm_config_update_notifier: 'false',
+  // The sandbox drops this, but it is needed where the registry's certificate is a private one.
+  NODE_EXTRA_CA_CERTS: process.env.NODE_EXTRA_CA_CERTS,
+  CC: 'false',
+  CXX: 'false',
+};
 
-/** Install scripts stay on, but SQLite is ready-made and there is no compiler to fall back on. */
-export async function npmSettings() {
-  return {
-    npm_config_better_sqlite3_local_prebuilds: await prebuilds(),
-    npm_config_prefer_offline: 'true',
-    npm_config_audit: 'false',
-    npm_config_update_notifier: 'false',
-    // The sandbox drops this, but npm needs it where the registry's certificate is a private one.
-    NODE_EXTRA_CA_CERTS: process.env.NODE_EXTRA_CA_CERTS,
-    CC: 'false',
-    CXX: 'false',
-  };
-}
-
-export async function npm(cwd, ...args) {
-  return run(cwd, 'npm', args, await npmSettings());
+function npm(cwd, ...args) {
+  return run(cwd, 'npm', args, INSTALL_SETTINGS);
 }
 
 /** A git URL for the working tree as it is now, uncommitted changes included. */
@@ -83,12 +68,15 @@ export async function gitUrl() {
   return `git+${pathToFileURL(folder)}`;
 }
 
-/** `npm pack` of a fresh clone. Packing this checkout would rebuild dist under the other tests. */
+/** `npm pack` of this build. It packs a copy without `prepare`, which would rebuild dist under the other tests. */
 export async function tarball() {
   const folder = await once('packed', async (folder) => {
-    run(folder, 'git', ['clone', '-q', (await gitUrl()).replace('git+', ''), '.']);
-    // pre-commit takes the whole output for the name, so this does too.
-    renameSync(join(folder, (await npm(folder, 'pack')).trim()), join(folder, 'gov.tgz'));
+    const manifest = JSON.parse(readFileSync(join(projectRoot, 'package.json'), 'utf8'));
+    for (const name of [...manifest.files, 'LICENSE'])
+      cpSync(join(projectRoot, name), join(folder, name), { recursive: true });
+    delete manifest.scripts.prepare;
+    writeFileSync(join(folder, 'package.json'), JSON.stringify(manifest));
+    renameSync(join(folder, npm(folder, 'pack').trim()), join(folder, 'gov.tgz'));
   });
   return join(folder, 'gov.tgz');
 }
@@ -96,7 +84,7 @@ export async function tarball() {
 /** The `gov` command of a global install from the tarball. Tests share it, so leave it unchanged. */
 export async function installedGov() {
   const prefix = await once('global', async (folder) => {
-    await npm(folder, 'install', '--global', '--prefix', folder, await tarball());
+    npm(folder, 'install', '--global', '--prefix', folder, await tarball());
   });
   return join(prefix, 'bin', 'gov');
 }

@@ -1,11 +1,11 @@
 import { join } from 'node:path';
-import Sqlite from 'better-sqlite3';
+import { connect } from '../../packages/kernel/src/base/system/sqlite/connection';
 
 export const storeFile = (repo) => join(repo.path, '.git', 'gov', 'state.db');
 
 /** Goes behind gov's back, as a careless script would. */
 export function editStore(repo, statements) {
-  const db = new Sqlite(storeFile(repo));
+  const db = connect(storeFile(repo));
   try {
     db.exec(statements);
   } finally {

@@ -1,4 +1,5 @@
 export { installationPath } from './base/system/installation';
+export { neverCompileSqlite } from './base/system/sqlite/module-places';
 export { BadCall, type CallOptions, createKernel, type Kernel, type KernelOptions } from './dispatch';
 export type { EventFeed, FeedFilter } from './event-feed';
 

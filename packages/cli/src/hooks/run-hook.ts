@@ -1,4 +1,4 @@
-import { createKernel } from '@gov/kernel';
+import { createKernel, neverCompileSqlite } from '@gov/kernel';
 import { type Adapter, adapterFor, adapters, type HookOp, PASS } from '@gov/kernel/host-formats/adapters';
 import { type Fields, parsePayload, textOf } from '@gov/kernel/host-formats/payload';
 import { didYouMean, type Envelope, exit, type HostName } from '@gov/protocol';
@@ -16,6 +16,7 @@ export async function runHook([host = '']: string[], globals: Globals): Promise<
     print(STDERR, [`gov hook needs a host: ${hosts.join(', ')}.${didYouMean(host, hosts)}`]);
     return exit.checkFailed;
   }
+  neverCompileSqlite();
   let adapter = adapters[host];
   let event = '';
   const envelopes: Envelope[] = [];

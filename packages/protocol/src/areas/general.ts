@@ -26,7 +26,7 @@ export const general = {
     lock_unavailable: { exit: exit.unavailable, meaning: 'Another process held a lock for too long.' },
     native_module_mismatch: {
       exit: exit.unavailable,
-      meaning: 'The SQLite module is missing, or was built for another version of Node.',
+      meaning: 'No SQLite module fits this Node and machine.',
     },
     cancelled: { exit: exit.unavailable, meaning: 'The caller cancelled the op before it ended.' },
   },

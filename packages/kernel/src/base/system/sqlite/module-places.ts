@@ -1,0 +1,39 @@
+import { join } from 'node:path';
+import { cachePath } from '../files/paths';
+import { installationPath } from '../installation';
+import { compiledName, fitsShippedModules, headersOf, shippedNames } from './module-files';
+
+export interface ModuleFile {
+  path: string;
+  isShipped: boolean;
+}
+
+export function moduleFolder(): string {
+  return installationPath('dist', 'sqlite');
+}
+
+/** Where this Node's compiled module is kept: in the installation, or in the cache if that is read-only. */
+export function compiledPaths(): string[] {
+  return [moduleFolder(), cachePath(process.env, 'sqlite')].map((folder) => join(folder, compiledName()));
+}
+
+/** Every file that this Node might load, in order of preference. Some will not exist. */
+export function moduleFiles(): ModuleFile[] {
+  const shipped = fitsShippedModules() ? shippedNames() : [];
+  return [
+    ...shipped.map((name) => ({ path: join(moduleFolder(), name), isShipped: true })),
+    ...compiledPaths().map((path) => ({ path, isShipped: false })),
+  ];
+}
+
+let isInAHurry = false;
+
+/** For a caller that cannot wait the minutes that a compile takes, such as a host's hook. */
+export function neverCompileSqlite(): void {
+  isInAHurry = true;
+}
+
+/** Without this Node's headers node-gyp would download them, and gov uses the network only when asked. */
+export function mayCompileUnasked(): boolean {
+  return !isInAHurry && headersOf(process.execPath) !== undefined;
+}
