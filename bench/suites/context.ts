@@ -1,11 +1,12 @@
 import { execFileSync } from 'node:child_process';
 import { join } from 'node:path';
 import { writeAtomically } from '../../packages/kernel/src/base/system/files/atomic';
-import type { Project } from '../project';
+import { GOV, type Project } from '../project';
 import { type Case, counted, rpcCall, type Suite } from '../suite';
 
 const QUERY = 'how should I retry a failed payment request';
 const FOLDERS = 2500;
+const MAX_INDEXING_CALLS = 10;
 
 const COMMON_WORDS = 'request order retry payment cache error queue user schema token limit client'.split(
   ' ',
@@ -38,10 +39,22 @@ const suite: Suite = (project, scale) => {
     size: counted(count, 'documents'),
     target: scale === 1 ? 2.5 : 3.5,
     ...rpcCall('context.scope', { query: QUERY }),
-    succeeded: (stdout) => JSON.parse(stdout).result?.data.fragments?.length > 0,
+    succeeded: (stdout) => {
+      const data = JSON.parse(stdout).result?.data;
+      return data?.fragments?.length > 0 && data.unreadDocuments === undefined;
+    },
   };
+  finishIndex(project, search);
   return scale === 1 ? [search, searchInCode(project, words)] : [search];
 };
+
+/** One call indexes only so much. */
+function finishIndex({ path, env }: Project, { args, input, succeeded }: Case): void {
+  for (let call = 0; call < MAX_INDEXING_CALLS; call++) {
+    if (succeeded(execFileSync(process.execPath, [GOV, ...args], { cwd: path, env, input }).toString()))
+      return;
+  }
+}
 
 /** A second repository, with a file of code in each of many folders. */
 function searchInCode({ scratch, env }: Project, words: (count: number) => string): Case {

@@ -24,9 +24,12 @@ export function briefingLines({ fragments, omitted, runnersUp }: Briefing, style
   return paragraphs(...shown, notice.map(style.dim));
 }
 
+export function unreadLines(unread: number | undefined, kind: string): string[] {
+  return unread ? [`(${count(unread, kind)} not read yet: each search reads more)`] : [];
+}
+
 export function fileLines({ files, unreadFiles }: UnitBriefing): string[] {
-  const unread = unreadFiles ? [`(${count(unreadFiles, 'file')} not read yet: each search reads more)`] : [];
-  return [...files.map(({ path }) => oneLine(path)), ...unread];
+  return [...files.map(({ path }) => oneLine(path)), ...unreadLines(unreadFiles, 'file')];
 }
 
 export const commitLine = ({ commit, subject }: EarlierCommit) => `${shortHash(commit)} ${oneLine(subject)}`;
@@ -56,6 +59,7 @@ export const renderers: Renderers = {
     return paragraphs(
       known,
       known.length > 0 && scope.fragments.length === 0 ? [] : briefingLines(scope, style),
+      unreadLines(scope.unreadDocuments, 'document'),
       scope.skipped.map(({ path, reason }) => style.dim(`Skipped ${oneLine(path)}: ${reason}.`)),
     );
   }),

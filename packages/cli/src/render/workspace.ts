@@ -1,5 +1,5 @@
-import type { Data } from '@gov/protocol';
-import { commitLine, fileLines } from './context';
+import type { Data, UnitBriefing } from '@gov/protocol';
+import { commitLine, fileLines, unreadLines } from './context';
 import { fields, indent, oneLine } from './kit/layout';
 import { onSuccess, type Renderers, type View } from './kit/renderer';
 import { changeLine, replyFields } from './kit/units';
@@ -15,6 +15,10 @@ function readingLine({ path, heading, authority, rule }: Fragment): string {
   return oneLine(`${heading} (${place})`);
 }
 
+function readingLines({ fragments, unreadDocuments }: UnitBriefing): string[] {
+  return [...fragments.map(readingLine), ...unreadLines(unreadDocuments, 'document')];
+}
+
 export function startLines(started: Data<'workunit.start'>, { style }: View): string[] {
   const { workunit, workspace, claimToken, briefing } = started;
   const lines = fields(
@@ -26,7 +30,7 @@ export function startLines(started: Data<'workunit.start'>, { style }: View): st
       ['remembered', memoryRows(briefing?.memories ?? [])],
       ['ripe seeds', briefing?.seeds?.map(seedLine)],
       ['tried in vain', briefing?.deadEnds?.map(deadEndLine)],
-      ['read first', briefing?.fragments.map(readingLine)],
+      ['read first', briefing && readingLines(briefing)],
       ['likely files', briefing && fileLines(briefing)],
       ['like commits', briefing?.commits.map(commitLine)],
     ],

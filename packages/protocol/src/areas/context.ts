@@ -92,6 +92,7 @@ const knownData = {
     'Up to five files of code that the task is likeliest to change, and then their tests.',
   ),
   commits: array(earlierCommit, 'Up to three earlier commits most like the task.'),
+  unreadDocuments: optional(integer('How many documents are not indexed yet. Each call reads more.')),
   unreadFiles: optional(integer('How many files of code are not indexed yet. Each call reads more.')),
   memories: optional(
     array(memoryNode, 'Up to three that bear on it, and at a start the critical ones. Absent if none.'),

@@ -4,7 +4,9 @@ const MAX_KEPT = 50_000;
 export function remembering<Value>(compute: (word: string) => Value): (word: string) => Value {
   const kept = new Map<string, Value>();
   return (word) => {
-    const value = kept.get(word) ?? compute(word);
+    const known = kept.get(word);
+    if (known !== undefined) return known;
+    const value = compute(word);
     if (kept.size < MAX_KEPT) kept.set(word, value);
     return value;
   };

@@ -58,6 +58,7 @@ export class SearchIndex<Field extends string, Data> {
     const { readDigests, restamp, writeSources } = await import('./write');
     const digests = readDigests(this.db, upserts);
     const unchanged: UnchangedSource[] = [];
+    const absent = [...removals];
     const fields = Object.keys(this.weights);
     const batch: LoadedSource[] = [];
     let size = 0;
@@ -68,6 +69,10 @@ export class SearchIndex<Field extends string, Data> {
         unchanged.push({ source, hash, digest });
         continue;
       }
+      if (content === 'absent') {
+        if (digest !== undefined) absent.push(source);
+        continue;
+      }
       batch.push({ source, hash, ...content });
       size += content.documents.length;
       if (size < DOCUMENTS_PER_WRITE) continue;
@@ -75,7 +80,7 @@ export class SearchIndex<Field extends string, Data> {
       size = 0;
     }
     restamp(this.db, unchanged);
-    writeSources(this.db, fields, batch, removals);
+    writeSources(this.db, fields, batch, absent);
   }
 
   /** Best first; equal scores by key. */

@@ -33,8 +33,8 @@ export interface Source<Field extends string, Data> {
   load(indexedDigest?: string): Loaded<Field, Data> | Promise<Loaded<Field, Data>>;
 }
 
-/** `unchanged` says that the indexed digest still holds. */
-export type Loaded<Field extends string, Data> = SourceContent<Field, Data> | 'unchanged';
+/** `unchanged` says that the indexed digest still holds, and `absent` takes the source out of the index. */
+export type Loaded<Field extends string, Data> = SourceContent<Field, Data> | 'unchanged' | 'absent';
 
 export interface Match<Field extends string> {
   key: string;

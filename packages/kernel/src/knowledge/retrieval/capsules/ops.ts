@@ -40,9 +40,15 @@ export const createCapsule: Handler<'capsule.create'> = async (context, params) 
   return settle(context, ({ db, append }) => {
     if (!recordedCapsule(db, id)) append(streamOf(capsules.kind, id), { type: 'capsule.created', payload });
     const advisories = isCapped ? [{ code: 'capsule_capped', message }] : [];
+    if (scope.unread > 0) advisories.push(unreadAdvisory(scope.unread));
     return done({ capsule: summaryOf(file), ...toBriefing(scope) }, { advisories });
   });
 };
+
+function unreadAdvisory(count: number) {
+  const message = `Documents that are not indexed yet were left out: ${count}. Each call reads more, so make the capsule again.`;
+  return { code: 'documents_unread', message };
+}
 
 export const exportCapsule: Handler<'capsule.export'> = (context, params) => {
   const capsule = findCapsule(context, params.capsuleId);

@@ -6,6 +6,7 @@ import { REMOVED } from '../../../base/secrets/known';
 import { readStore } from '../../../base/store/open';
 import { readState } from '../../../base/store/states';
 import { workunits } from '../../../work/units/projection';
+import { USUAL_EFFORT } from '../effort';
 import { withFragments } from '../query/sources';
 import { type Binding, currentBinding, findCapsule, summaryOf } from './capsule';
 import { recordedCapsule } from './projection';
@@ -53,8 +54,9 @@ function bindingChanges(then: Binding, now: Binding): string[] {
   return changes;
 }
 
-function fragmentChanges(context: Context, { fragments }: CapsuleFile): Promise<string[]> {
-  return withFragments(context, (index) => {
+function fragmentChanges(context: Context, { query, fragments }: CapsuleFile): Promise<string[]> {
+  const need = { query, effort: USUAL_EFFORT, sources: fragments.map(({ source }) => source) };
+  return withFragments(context, need, (index) => {
     const changed = fragments.filter(
       (bound) =>
         !index.dataOf(bound.source).some(({ path, heading, authority, text }) => {

@@ -10,13 +10,6 @@ export type FileField = keyof typeof FILE_FIELDS;
 export type FileIndex = SearchIndex<FileField, null>;
 export type CommitIndex = SearchIndex<'subject', EarlierCommit>;
 
-/** How much one call may add to the indexes. The next call goes on from there. */
-export interface Effort {
-  files: number;
-  bytes: number;
-  commits: number;
-}
-
 export const fileIndexOf = (repo: Repo) => definition('files', repo, FILE_FIELDS);
 export const commitIndexOf = (repo: Repo) => definition('commits', repo, COMMIT_FIELDS);
 

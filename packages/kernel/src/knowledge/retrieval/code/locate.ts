@@ -9,8 +9,9 @@ import { stampOfAll } from '../../../base/system/files/stamp-of-all';
 import { entryAt } from '../../../base/system/files/tree';
 import { checkedOutCommit } from '../../../base/system/git/refs';
 import { repoAround } from '../../../base/system/git/repo';
+import type { Effort } from '../effort';
 import { isCode, subjectKey } from './code-files';
-import { type CommitIndex, commitIndexOf, type Effort, type FileIndex, fileIndexOf } from './indexes';
+import { type CommitIndex, commitIndexOf, type FileIndex, fileIndexOf } from './indexes';
 import { type Evidence, leadersOf, likelyFiles, scoreFiles } from './rank-files';
 
 const MAX_TERMS = 32;
@@ -19,10 +20,6 @@ const COMMIT_CANDIDATES = 20;
 const COMMITS_SHOWN = 3;
 /** The share of a task's words, by weight, that a commit's subject must have to be shown. */
 const LIKE_ENOUGH = 0.25;
-
-export const USUAL_EFFORT: Effort = { files: 2500, bytes: 16_000_000, commits: 2000 };
-/** For a caller that did not ask for code, and must not wait for it. */
-export const SLIGHT_EFFORT: Effort = { files: 400, bytes: 2_000_000, commits: 200 };
 
 type Located = Pick<Data<'context.scope'>, 'files' | 'commits' | 'unreadFiles'>;
 type Terms = Map<string, number>;

@@ -3,8 +3,9 @@ import type { Context } from '../../../base/call/context';
 import { stateSource } from '../../../base/search/search-index';
 import { shorten } from '../../../base/system/formats/shorten';
 import { git } from '../../../base/system/git/run';
+import type { Effort } from '../effort';
 import { isCode } from './code-files';
-import type { CommitIndex, Effort } from './indexes';
+import type { CommitIndex } from './indexes';
 
 const MAX_COMMITS = 2000;
 const RECENT_COMMITS = 200;

@@ -8,8 +8,9 @@ import { stampOf } from '../../../base/system/files/stamps';
 import { entryAt } from '../../../base/system/files/tree';
 import { searchableText } from '../../../base/system/formats/text';
 import { listTree, readBlobs } from '../../../base/system/git/trees';
+import type { Effort } from '../effort';
 import { isCode, subjectKey } from './code-files';
-import type { Effort, FileIndex } from './indexes';
+import type { FileIndex } from './indexes';
 
 const MAX_FILES = 30_000;
 /** A larger file is mostly data, and is found by its path alone. */

@@ -4,21 +4,8 @@ import { sha256 } from '../../../base/system/crypto/hash';
 import { keep, readKept } from '../../../base/system/files/kept-file';
 import { cachePath } from '../../../base/system/files/paths';
 import { stampOfAll } from '../../../base/system/files/stamp-of-all';
-import { stampOf } from '../../../base/system/files/stamps';
 import { currentPolicy } from '../../../work/policy/policy';
-import { FILE_PREFIX, type FragmentSource } from './fragment';
 import type { Listing } from './list-documents';
-
-/** The project's own writing, as it is on disk in this worktree. */
-export function projectDocuments(root: string, paths: string[]): FragmentSource[] {
-  return paths.flatMap((path) => {
-    const hash = stampOf(`${root}/${path}`);
-    const source = FILE_PREFIX + path;
-    const load = async (digest?: string) =>
-      (await import('./read-document')).readProjectDocument(root, path, source, digest);
-    return hash === '' ? [] : { source, hash, load };
-  });
-}
 
 /** Git is asked only when a folder has gained or lost an entry, or what it ignores has changed. */
 export async function currentListing(context: Context): Promise<Listing> {

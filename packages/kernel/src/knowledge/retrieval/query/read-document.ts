@@ -1,6 +1,6 @@
 import { basename, join } from 'node:path';
 import { Obstacle } from '../../../base/call/outcome';
-import type { SourceContent } from '../../../base/search/types';
+import type { Loaded, SourceContent } from '../../../base/search/types';
 import { sha256 } from '../../../base/system/crypto/hash';
 import { isInside } from '../../../base/system/files/paths';
 import { entryAt, realPath } from '../../../base/system/files/tree';
@@ -21,8 +21,8 @@ export async function readProjectDocument(
   root: string,
   path: string,
   source: string,
-  indexedDigest?: string,
-): Promise<Content | 'unchanged'> {
+  indexed: { digest: string | undefined; mayParse(): boolean },
+): Promise<Loaded<Field, IndexedFragment>> {
   const skip = (note: string) => ({ documents: [], note });
   try {
     const file = realPath(join(root, path));
@@ -31,7 +31,8 @@ export async function readProjectDocument(
     if ((entryAt(file)?.size ?? 0) > MAX_BYTES) return skip('larger than 10 MiB');
     const bytes = readBytes(file, MAX_BYTES);
     const digest = `file ${sha256(bytes)}`;
-    if (digest === indexedDigest) return 'unchanged';
+    if (digest === indexed.digest) return 'unchanged';
+    if (!indexed.mayParse()) return 'absent';
     const document = await parseDocument(path, bytes);
     if (!document) return skip('binary');
     const authority = isInstructions(path) ? 'instructions' : 'docs';

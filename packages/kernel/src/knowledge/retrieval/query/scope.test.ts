@@ -5,6 +5,8 @@ import { makeFolder, makeRepo } from '#test/folder';
 import { makeProject, startUnit } from '#test/project';
 import { effectiveRules } from '../../constitution/rules';
 import { briefingFor } from '../briefing';
+import { USUAL_EFFORT } from '../effort';
+import { scopeWithMemories } from './scope';
 
 const own = ({ fragments }) => fragments.filter(({ authority }) => authority !== 'constitution');
 const pathsFor = async (repo, query, params = {}) =>
@@ -124,6 +126,21 @@ test('a mark and CRLF are read; UTF-16, binary, huge and outside files are skipp
     { path: 'docs/huge.md', reason: 'larger than 10 MiB' },
     { path: 'docs/wide.md', reason: 'not UTF-8: save it as UTF-8' },
   ]);
+});
+
+test('a call indexes only so much, the likeliest first, and never answers from an old text', async () => {
+  const repo = makeRepo({ 'docs/a.md': 'seal', 'docs/b.md': 'orca', 'docs/c.md': 'walruses' });
+  const effort = { ...USUAL_EFFORT, documentBytes: 1000 };
+  const ask = async (query) => {
+    const scope = await scopeWithMemories(contextOf(repo), { query, effort });
+    return [own(scope).map(({ text }) => text), scope.unreadDocuments];
+  };
+  expect(await ask('walrus')).toEqual([['walruses'], 2]);
+  expect(await ask('orca')).toEqual([['orca'], 1]);
+  expect(await ask('seal')).toEqual([['seal'], undefined]);
+  repo.write({ 'docs/a.md': 'tern', 'docs/b.md': 'skua', 'docs/c.md': 'walruses' });
+  expect(await ask('orca')).toEqual([[], 1]);
+  expect(await ask('skua')).toEqual([['skua'], undefined]);
 });
 
 test('a small budget cuts the best fragment and names what was left out', async () => {

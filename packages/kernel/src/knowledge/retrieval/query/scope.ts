@@ -7,8 +7,8 @@ import { repoAround } from '../../../base/system/git/repo';
 import { readClaimFile } from '../../../work/units/lease';
 import type { Unit } from '../../../work/units/unit';
 import { ripeSeeds } from '../../seeds/ripe';
-import type { Effort } from '../code/indexes';
-import { locate, USUAL_EFFORT } from '../code/locate';
+import { locate } from '../code/locate';
+import { type Effort, USUAL_EFFORT } from '../effort';
 import { FILE_PREFIX, type FragmentSource, fragmentKey } from './fragment';
 import { presence, readQuestion } from './question';
 import { recall, recallDeadEnds } from './recall';
@@ -25,7 +25,7 @@ const SEEDS_NAMED = 3;
 
 /** `details` say more than the query does. They find more, but cannot push out what the query alone finds best. */
 type Request = Params<'context.scope'> & { details?: string; effort?: Effort };
-type Scope = Selection & Pick<Data<'context.scope'>, 'skipped'> & { newCode: string[] };
+type Scope = Selection & Pick<Data<'context.scope'>, 'skipped'> & { newCode: string[]; unread: number };
 
 export const scopeContext: Handler<'context.scope'> = async (context, params) => {
   return done(await scopeWithMemories(context, params, await unitInQuestion(context, params.id)));
@@ -53,6 +53,7 @@ export async function scopeWithMemories(
     ...(recalled.memories.length > 0 && { memories: recalled.memories }),
     ...(seeds.length > 0 && { seeds: seeds.slice(0, SEEDS_NAMED) }),
     ...(deadEnds.length > 0 && { deadEnds }),
+    ...(scope.unread > 0 && { unreadDocuments: scope.unread }),
     skipped: scope.skipped,
   };
 }
@@ -73,7 +74,8 @@ export async function findScope(context: Context, request: Request, unit: Unit |
   const situation = await situationOf(context, request, unit);
   const hints = [unit?.intent.title, ...situation.paths.map((path) => path.replace(/\.\w+$/, ''))].join(' ');
   const holders = () => (request.holder ? [request.holder] : [unit?.id, actorOf(context)]);
-  return withFragments(context, (index, { sources, listing }) => {
+  const need = { query: `${query}\n${details ?? ''}`, effort: request.effort ?? USUAL_EFFORT };
+  return withFragments(context, need, (index, { sources, listing, unread }) => {
     const search = { limit, hints, situation, hidden: hiddenKeys(sources, holders) };
     const queries = details ? [query, `${query}\n${details}`] : [query];
     const candidates = merged(queries.map((text) => findCandidates(index, { ...search, query: text })));
@@ -82,7 +84,12 @@ export async function findScope(context: Context, request: Request, unit: Unit |
       path: source.replace(FILE_PREFIX, ''),
       reason: note,
     }));
-    return { ...selectOwnFirst(candidates, limit, budgetTokens), skipped, newCode: listing?.newCode ?? [] };
+    return {
+      ...selectOwnFirst(candidates, limit, budgetTokens),
+      skipped,
+      unread,
+      newCode: listing?.newCode ?? [],
+    };
   });
 }
 

@@ -1,7 +1,7 @@
 import type { Context } from '../../../base/call/context';
 import { Obstacle } from '../../../base/call/outcome';
 import { withIndex } from '../../../base/search/open';
-import { type SearchIndex, stateSource } from '../../../base/search/search-index';
+import type { SearchIndex } from '../../../base/search/search-index';
 import { stampOfAll } from '../../../base/system/files/stamp-of-all';
 import { entryAt } from '../../../base/system/files/tree';
 import { repoAround } from '../../../base/system/git/repo';
@@ -17,8 +17,9 @@ import {
   type IndexedFragment,
   MANIFESTS,
 } from './fragment';
+import type { Need } from './index-documents';
 import type { Listing } from './list-documents';
-import { currentListing, projectDocuments } from './project-documents';
+import { currentListing } from './project-documents';
 
 export type FragmentIndex = SearchIndex<Field, IndexedFragment>;
 
@@ -30,11 +31,14 @@ interface Contents {
   /** All but the project's documents. They are made on every call, so they are cheap until `load` is called. */
   sources: FragmentSource[];
   listing: Listing | undefined;
+  /** How many documents are left for a later call. */
+  unread: number;
 }
 
 /** Runs `action` on this worktree's index, brought up to date. Outside a repository it holds the rules alone. */
 export async function withFragments<Result>(
   context: Context,
+  need: Need,
   action: (index: FragmentIndex, contents: Contents) => Result,
 ): Promise<Result> {
   const repo = repoAround(context.cwd, context.env);
@@ -51,10 +55,10 @@ export async function withFragments<Result>(
     fields: FIELD_WEIGHTS,
   };
   return withIndex(context, definition, async (index: FragmentIndex) => {
-    if (!index.isAt(state)) {
-      await index.sync([...sources, ...projectDocuments(repo?.root ?? '', paths), stateSource(state)]);
-    }
-    return action(index, { sources, listing });
+    if (index.isAt(state)) return action(index, { sources, listing, unread: 0 });
+    const { indexDocuments } = await import('./index-documents');
+    const unread = await indexDocuments(index, { root: repo?.root ?? '', paths, sources, state }, need);
+    return action(index, { sources, listing, unread });
   });
 }
 
