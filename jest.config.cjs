@@ -30,5 +30,7 @@ module.exports = {
   globalSetup: '<rootDir>/test/support/run-folder.cjs',
   testSequencer: '<rootDir>/test/support/slow-first.cjs',
   maxWorkers: '100%',
+  // A worker's heap grows with each file, and so does the cost of every fork: from 4 ms to 14 ms in 25 files.
+  workerIdleMemoryLimit: '100MB',
   testTimeout: 120_000,
 };

@@ -114,9 +114,10 @@ describe('the hook before a tool', () => {
 
 describe('the code cache', () => {
   const cacheFolder = (repo) => join(repo.env.XDG_CACHE_HOME, 'gov', 'code');
+  const coldRepo = () => makeRepo().at('.', { XDG_CACHE_HOME: scratchFolder() });
 
   function warmedUp() {
-    const repo = makeRepo();
+    const repo = coldRepo();
     expect(loadsOf(repo, LIST).uncached).not.toEqual([]);
     return { repo, file: join(cacheFolder(repo), readdirSync(cacheFolder(repo))[0]) };
   }
@@ -157,7 +158,7 @@ describe('the code cache', () => {
   });
 
   test('keeps only the newest few builds', () => {
-    const repo = makeRepo();
+    const repo = coldRepo();
     mkdirSync(cacheFolder(repo), { recursive: true });
     for (let day = 1; day <= 9; day++) {
       const file = join(cacheFolder(repo), `old-${day}`);

@@ -46,7 +46,6 @@ writeScript(tools, 'edit', `cp '${tools.path}/edited.js' "$1"`);
 function project(files = {}, base = shop) {
   const env = {
     HOME: scratchFolder(),
-    XDG_CACHE_HOME: tools.env.XDG_CACHE_HOME,
     PATH: `${tools.path}${delimiter}${process.env.PATH}`,
     EDITOR: 'edit',
     TOKEN: 'hunter2-hunter2',

@@ -10,8 +10,7 @@ const modules = join(projectRoot, 'node_modules');
 /** A folder with these files, in which this project's own test runners can be started. */
 export function makeProject(files) {
   const tools = { PATH: `${join(modules, '.bin')}:${process.env.PATH}`, NODE_PATH: modules };
-  const env = { ...tools, GOCACHE: undefined, XDG_CACHE_HOME: process.env.XDG_CACHE_HOME };
-  return makeFolder({ env }).write(files);
+  return makeFolder({ env: { ...tools, XDG_CACHE_HOME: process.env.XDG_CACHE_HOME } }).write(files);
 }
 
 /** Runs a command under the collector. Its output arrives in pieces that cut through lines. */

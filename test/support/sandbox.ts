@@ -1,5 +1,5 @@
-import { mkdirSync, mkdtempSync, realpathSync, rmSync, writeFileSync } from 'node:fs';
-import { tmpdir } from 'node:os';
+import { mkdirSync, mkdtempSync, realpathSync, rmSync, symlinkSync, writeFileSync } from 'node:fs';
+import { homedir, tmpdir } from 'node:os';
 import { join } from 'node:path';
 import './built';
 
@@ -36,15 +36,26 @@ const GIT_CONFIG = `[user]
 \tauto = false
 `;
 
+/** With an empty one, Go first compiles its standard library. */
+const GOCACHE = process.env.GOCACHE ?? join(homedir(), '.cache', 'go-build');
+
+/** Empty but for gov's compiled code, which the whole run shares: a cold start costs nearly twice as much. */
+function makeCache(path) {
+  const code = join(process.env.GOV_TEST_RUN_FOLDER, 'code');
+  for (const folder of [code, join(path, 'gov')]) mkdirSync(folder, { recursive: true, mode: 0o700 });
+  symlinkSync(code, join(path, 'gov', 'code'));
+  return path;
+}
+
 /** An environment with a cache and a git identity of its own, and nothing from the test runner or CI. */
 export function isolatedEnvironment(overrides = {}) {
   const folder = scratchFolder();
   const gitConfig = join(folder, 'gitconfig');
-  mkdirSync(join(folder, 'cache'));
   writeFileSync(gitConfig, GIT_CONFIG);
   return {
     ...Object.fromEntries(Object.entries(process.env).filter(([name]) => !LEAKY_VARIABLE.test(name))),
-    XDG_CACHE_HOME: join(folder, 'cache'),
+    XDG_CACHE_HOME: makeCache(join(folder, 'cache')),
+    GOCACHE,
     GIT_CONFIG_GLOBAL: gitConfig,
     GIT_CONFIG_NOSYSTEM: '1',
     ...overrides,

@@ -4,6 +4,7 @@ import { delimiter, join } from 'node:path';
 import { makeFolder, makeRepo } from '#test/folder';
 import { conflict, runGate } from '#test/gates';
 import { follow, makeProject, startUnit, verifiedUnit, writeScript } from '#test/project';
+import { scratchFolder } from '#test/sandbox';
 import { skillFiles } from '#test/skills';
 import { editStore } from '#test/store';
 import { gates } from './catalog';
@@ -21,9 +22,10 @@ function everyFile({ path }) {
 
 async function expectHealthyAndUntouched(repo) {
   repo.kernel.close();
-  const before = [repo, { path: repo.env.XDG_CACHE_HOME }].map(everyFile);
-  const data = await repo.ok('validate.run', { strict: true });
-  expect([repo, { path: repo.env.XDG_CACHE_HOME }].map(everyFile)).toEqual(before);
+  const cache = { path: scratchFolder() };
+  const before = [repo, cache].map(everyFile);
+  const data = await repo.at('.', { XDG_CACHE_HOME: cache.path }).ok('validate.run', { strict: true });
+  expect([repo, cache].map(everyFile)).toEqual(before);
   return data;
 }
 
