@@ -1,5 +1,5 @@
 import { VERSION } from '@gov/protocol';
-import type { Context } from '../call/context';
+import type { Context, Repo } from '../call/context';
 import { keep, readKept } from './files/kept-file';
 import { cachePath } from './files/paths';
 
@@ -24,4 +24,14 @@ export async function memoize<Value>(
 export function once<Value extends object>(compute: () => Value): () => Value {
   let value: Value | undefined;
   return () => (value ??= compute());
+}
+
+/** As `once`, for a value that holds for one call. Each call finds its repository anew, so that is the key. */
+export function oncePerCall<Value extends object>(compute: (context: Context) => Value) {
+  const values = new WeakMap<Repo, Value>();
+  return (context: Context): Value => {
+    const value = values.get(context.repo()) ?? compute(context);
+    values.set(context.repo(), value);
+    return value;
+  };
 }

@@ -1,10 +1,21 @@
 import type { Context } from '../../call/context';
 import { MIB, searchableText } from '../formats/text';
+import { oncePerCall } from '../memo';
 import { type ChangedPath, isPlainFile, objectSizes } from './diffs';
 import { readBlobs } from './trees';
 
 export const MAX_FILE_MIB = 8;
 export const MAX_TOTAL_MIB = 128;
+const MAX_KEPT_BYTES = 16 * MIB;
+
+interface Blob {
+  size: number;
+  /** Undefined for a binary file. */
+  text?: string;
+}
+
+/** Many checks read the same few files, and each read costs two runs of git. */
+const alreadyRead = oncePerCall(() => ({ blobs: new Map<string, Blob>(), bytes: 0 }));
 
 export interface FileText {
   path: string;
@@ -30,10 +41,10 @@ export async function readTexts(
       bytesLeft -= size;
     }
   }
-  const blobs = await readBlobs(context, readable.map(oidOf));
-  const texts = readable.flatMap(({ change: { path } }, index) => {
-    const bytes = blobs[index] ?? Buffer.alloc(0);
-    return isBinary(bytes) ? [] : [{ path, text: searchableText(bytes) }];
+  const found = await textsByOid(context, readable.map(oidOf));
+  const texts = readable.flatMap(({ change: { path }, oid }) => {
+    const text = found.get(oid)?.text;
+    return text === undefined ? [] : [{ path, text }];
   });
   return { texts, tooLarge };
 }
@@ -48,8 +59,23 @@ export async function sizedFiles<Changed extends ChangedPath>(
     const version = change[side];
     return isPlainFile(version) ? [{ change, oid: version.oid }] : [];
   });
-  const sizes = await objectSizes(context, files.map(oidOf));
+  const known = files.map(({ oid }) => alreadyRead(context).blobs.get(oid)?.size);
+  const sizes = known.includes(undefined) ? await objectSizes(context, files.map(oidOf)) : known;
   return files.map((file, index) => ({ ...file, size: sizes[index] ?? 0 }));
+}
+
+async function textsByOid(context: Context, oids: string[]): Promise<Map<string, Blob>> {
+  const kept = alreadyRead(context);
+  const found = new Map(kept.blobs);
+  const unread = oids.filter((oid) => !found.has(oid));
+  for (const [index, bytes = Buffer.alloc(0)] of (await readBlobs(context, unread)).entries()) {
+    const blob = { size: bytes.length, text: isBinary(bytes) ? undefined : searchableText(bytes) };
+    const oid = unread[index] ?? '';
+    found.set(oid, blob);
+    kept.bytes += blob.size;
+    if (kept.bytes <= MAX_KEPT_BYTES) kept.blobs.set(oid, blob);
+  }
+  return found;
 }
 
 function oidOf({ oid }: { oid: string }): string {

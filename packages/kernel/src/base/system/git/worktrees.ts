@@ -4,6 +4,7 @@ import type { Context, Repo } from '../../call/context';
 import { readIfPresent, writeAtomically } from '../files/atomic';
 import { ancestors } from '../files/paths';
 import { namesIn } from '../files/tree';
+import { oncePerCall } from '../memo';
 import { repoAround } from './repo';
 import { gitFields } from './run';
 import { linkedGitDir, registeredPath } from './stray-worktree';
@@ -70,12 +71,12 @@ function findMainCheckout(context: Context): string | undefined {
 }
 
 /** The top of the main worktree. Undefined when there is none, as with the worktrees of a bare repository. */
-export async function mainCheckout(context: Context): Promise<string | undefined> {
+export const mainCheckout = oncePerCall(async (context): Promise<string | undefined> => {
   const { root, gitDir, commonDir } = context.repo();
   if (gitDir === commonDir) return root;
   const [main] = await listWorktrees(context);
   return main && !main.isBare && !main.isMissing ? main.path : undefined;
-}
+});
 
 /** The git folder of the worktree whose top is `path`, if it is one of this repository's. */
 export function gitDirOf(context: Context, path: string): string | undefined {
