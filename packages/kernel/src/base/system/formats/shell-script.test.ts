@@ -62,6 +62,9 @@ test.each([
   ['() { b }; git a', 'git a'],
   ['noglob caffeinate -t 5 git a', 'caffeinate -t 5 git a'],
   ['& git a', 'git a'],
+  ['for f in *.js(N) b; do rm $f; done; git a', 'rm $f'],
+  ['for k v in 1 2; do git a; done', 'git a'],
+  ['ls (#i)readme; git a', 'ls readme'],
 ])('reads on past the syntax of other shells in %j', (script, line) => {
   const lines = commandsIn(script, { anyShell: true }).map(({ words }) => words.join(' '));
   expect(lines).toContain(line);

@@ -1,5 +1,6 @@
 import { posix } from 'node:path';
 import { type Command, forEachChild, parse, type Redirection, type SyntaxNode } from 'unbash';
+import { powerShellAsBash } from './powershell';
 import { parseLeniently } from './shell-dialects';
 import { textPrinted } from './shell-output';
 import { wrappedBy } from './shell-wrappers';
@@ -28,6 +29,7 @@ const MAX_NESTING = 8;
 const MAX_FOLDER_LENGTH = 4096;
 /** `script` runs its `-c` on a terminal of its own. */
 const SHELL = /^(sh|bash|dash|ksh|zsh|script)$/;
+const POWERSHELL = /^(pwsh|powershell)(\.exe)?$/;
 const SUBSHELLS = ['Subshell', 'CommandExpansion', 'ProcessSubstitution'];
 const GROUPS = ['Subshell', 'BraceGroup', 'CompoundList', 'Statement', 'AndOr'];
 const UNCONDITIONAL = ['Script', 'Command', 'Pipeline', 'Redirected', ...GROUPS];
@@ -212,6 +214,10 @@ function withVariables(command: SimpleCommand, variables: string[] = []): Simple
 
 function scriptRunBy(program: string, args: string[], input: string | undefined): string | undefined {
   if (program === 'eval' || program === 'cross-env-shell') return args.join(' ');
+  if (POWERSHELL.test(program)) {
+    const flag = args.findIndex((word) => /^-c(ommand)?$/i.test(word));
+    return flag < 0 ? undefined : powerShellAsBash(args.slice(flag + 1).join(' '));
+  }
   if (!SHELL.test(program)) return undefined;
   const flag = args.findIndex((word) => /^-[a-z]*c[a-z]*$/.test(word));
   const own = flag < 0 ? args : args.slice(0, flag + 1);

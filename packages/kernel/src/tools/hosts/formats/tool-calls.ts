@@ -1,7 +1,7 @@
-import type { Params, ToolWrite } from '@gov/protocol';
+import { type Params, shellQuote, type ToolWrite } from '@gov/protocol';
 import { BadPayload, type Fields, fieldsOf, textOf } from './payload';
 
-const SHELLS = ['Bash', 'Monitor', 'PowerShell', 'Shell', 'run_shell_command'];
+const SHELLS = ['Bash', 'Monitor', 'Shell', 'run_shell_command'];
 const EDITORS = ['Write', 'Edit', 'MultiEdit', 'NotebookEdit', 'StrReplace', 'write_file', 'replace'];
 
 /** What a tool call does, in gov's terms. The hosts' tool names do not clash. Undefined for a tool that only reads. */
@@ -11,6 +11,7 @@ export function toolCallOf(payload: Fields): Params<'host.before_tool'> | undefi
   if (payload.hook_event_name === 'beforeShellExecution') return { command: textOf(payload.command) };
   if (tool === 'apply_patch') return { patch: required(input.command, 'command') };
   if (tool === 'Monitor' && input.command === undefined) return undefined;
+  if (tool === 'PowerShell') return { command: `pwsh -c ${shellQuote(required(input.command, 'command'))}` };
   if (SHELLS.includes(tool)) {
     const folder = textOf(input.dir_path ?? input.working_directory ?? input.workdir) || undefined;
     return { command: required(input.command, 'command'), folder };
