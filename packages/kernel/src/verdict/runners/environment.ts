@@ -3,6 +3,7 @@ import { shellQuote } from '@gov/protocol';
 import type { Environment } from '../../base/call/context';
 import { writeAtomically } from '../../base/system/files/atomic';
 import { installationPath } from '../../base/system/installation';
+import { loaderRestores } from '../../base/system/processes/loader-variables';
 import { toolAt } from '../../base/system/processes/tool-at';
 import type { Listener, Run } from './runner';
 
@@ -94,6 +95,7 @@ function writeShim(run: Run, tool: string, step: string): string {
     `own=${shellQuote(`:${folder}:`)} rest=":$PATH:"`,
     `while case $rest in *"$own"*) true ;; *) false ;; esac; do rest=\${rest%%"$own"*}:\${rest#*"$own"}; done`,
     `rest=\${rest#:}; PATH=\${rest%:}`,
+    ...loaderRestores(run.env, run.command),
     step,
     `exec ${tool} "$@"\n`,
   ];

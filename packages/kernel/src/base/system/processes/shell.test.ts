@@ -1,8 +1,8 @@
-import { execFileSync, spawnSync } from 'node:child_process';
+import { spawnSync } from 'node:child_process';
 import { makeFolder } from '../../../../../../test/support/folder';
 import { eventually, oneProof, provable } from '../../../../../../test/support/proofs';
 import { KnownSecrets } from '../../secrets/known';
-import { loaderExports, runShell } from './shell';
+import { runShell } from './shell';
 
 const stubborn = (file) => `sh -c 'trap "" TERM; echo $$ >${file}; exec sleep 60' &`;
 const isGone = (pid) =>
@@ -53,10 +53,4 @@ test('the log keeps the start and the end of a flood', async () => {
   await result;
   expect(folder.read('log').length).toBeLessThan(1_100_000);
   expect(folder.read('log').replaceAll('y\n', '')).toMatch(/^first\n.*bytes left out\].*last\n$/s);
-});
-
-test("a script gets the loader's variables, though its shell was started without them", () => {
-  const env = { DYLD_LIBRARY_PATH: "/opt/it's $here", OTHER: 'kept out' };
-  const script = `${loaderExports(env)}printf %s "$DYLD_LIBRARY_PATH$OTHER"`;
-  expect(execFileSync('/bin/sh', ['-c', script], { env: {}, encoding: 'utf8' })).toBe(env.DYLD_LIBRARY_PATH);
 });

@@ -1,5 +1,4 @@
 import { type ChildProcess, spawn } from 'node:child_process';
-import { shellQuote } from '@gov/protocol';
 import type { Context, Environment } from '../../call/context';
 import { Obstacle } from '../../call/outcome';
 import { masked } from '../../secrets/mask';
@@ -7,6 +6,7 @@ import { secretsInEnvironment } from '../../secrets/settings';
 import { writeAtomically } from '../files/atomic';
 import { BoundedLog } from '../files/bounded-log';
 import { childEnvironment } from '../git/run';
+import { withLoaderVariables } from './loader-variables';
 
 const MAX_TIMER_MS = 2 ** 31 - 1;
 /** Longer than the watchdog's pause between TERM and KILL. */
@@ -54,7 +54,14 @@ export async function runShell(
   const log = new BoundedLog();
   const child = spawn(
     '/bin/sh',
-    ['-c', onOutput ? WATCHDOG : `${WATCHDOG} 2>&1`, 'sh', '/bin/sh', '-c', loaderExports(env) + command],
+    [
+      '-c',
+      onOutput ? WATCHDOG : `${WATCHDOG} 2>&1`,
+      'sh',
+      '/bin/sh',
+      '-c',
+      withLoaderVariables(env, command),
+    ],
     {
       cwd,
       env: childEnvironment(env),
@@ -73,14 +80,6 @@ export async function runShell(
   if (logPath !== undefined) saveLog(logPath, output);
   throwIfCancelled(context);
   return { ...ending, output, tail: output.slice(-4000).trimEnd().split('\n').slice(-30).join('\n') };
-}
-
-/** macOS takes these from the environment of a system program such as /bin/sh, so the script sets them again. */
-export function loaderExports(env: Environment): string {
-  return Object.entries(env)
-    .filter(([name, value]) => /^(DYLD_\w+|LD_LIBRARY_PATH)$/.test(name) && value !== undefined)
-    .map(([name, value = '']) => `export ${name}=${shellQuote(value)}; `)
-    .join('');
 }
 
 function saveLog(path: string, output: string): void {
