@@ -2,9 +2,10 @@ import { basename } from 'node:path';
 import type { Context } from '../call/context';
 import { Obstacle, step } from '../call/outcome';
 import { ancestors, cachePath, isInside } from './files/paths';
+import { canWriteIn } from './machine';
 
 /** Codex keeps .git read-only for its shell, but not for an MCP server. */
-const IN_A_SANDBOX = "In an agent's sandbox, call gov's MCP tools instead, or ask the user.";
+const IN_A_SANDBOX = "In an agent's sandbox, ask instead to run gov outside it, or call gov's MCP tools.";
 
 /** The `code` of an error from Node or SQLite. Not `instanceof`, which fails across VM contexts. */
 export function errorCode(error: unknown): string {
@@ -21,9 +22,11 @@ export function explainSystemError(context: Context, error: unknown): Obstacle |
   const code = errorCode(error);
   if (context.signal?.aborted) return new Obstacle('cancelled', 'The call was cancelled.');
   if (code.startsWith('SQLITE_')) return explainSqliteError(context, code, errorMessage(error));
-  const path = (error as { path?: string } | null)?.path ?? context.cwd;
+  const { path = context.cwd, syscall } = (error ?? {}) as { path?: string; syscall?: string };
   if (code === 'ENOSPC' || code === 'EDQUOT') return diskFull(path);
   if (code === 'EACCES' || code === 'EPERM' || code === 'EROFS') return accessDenied(context, path);
+  // Node's recursive mkdir reports a read-only mount as a missing folder.
+  if (code === 'ENOENT' && syscall === 'mkdir' && !canWriteIn(path)) return accessDenied(context, path);
   return undefined;
 }
 
