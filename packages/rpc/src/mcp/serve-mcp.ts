@@ -1,5 +1,5 @@
 import type { Kernel } from '@gov/kernel';
-import { dropUnsetVariables } from '@gov/kernel/host-formats/server-variables';
+import { dropUnsetVariables, withVariablesAdvice } from '@gov/kernel/host-formats/server-variables';
 import { type OpName, type TestCount, testCountText, VERSION } from '@gov/protocol';
 import { ErrorCodes, ResponseError } from 'vscode-jsonrpc';
 import { isRecord } from '../requests';
@@ -30,13 +30,19 @@ const INSTRUCTIONS = [
 export function serveMcp(kernel: Kernel, { all }: { all: boolean }): Promise<void> {
   dropUnsetVariables(process.env);
   const holder = holdingClaims(kernel);
+  let client = '';
+  const dispatch: Kernel['dispatch'] = async (op, params, options) =>
+    withVariablesAdvice(await holder.dispatch(op, params, options), client);
   const listed = new Set(all ? offeredOps : EVERYDAY_OPS);
   const handler: MethodHandler = async (method, given, context) => {
     const params = isRecord(given) ? given : {};
-    if (method === 'initialize') return greeting(params.protocolVersion);
+    if (method === 'initialize') {
+      client = isRecord(params.clientInfo) ? String(params.clientInfo.name) : '';
+      return greeting(params.protocolVersion);
+    }
     if (method === 'ping') return {};
     if (method === 'tools/list') return { tools: await listTools(listed, all) };
-    if (method === 'tools/call') return runTool(holder, listed, params, context);
+    if (method === 'tools/call') return runTool({ dispatch }, listed, params, context);
     throw new ResponseError(
       ErrorCodes.MethodNotFound,
       `gov mcp has no method "${method}". It serves tools only.`,

@@ -11,7 +11,7 @@ import { type Grant, grantFor } from './grant';
 import type { HostFile } from './host-file';
 import { isDependency } from './launch';
 import { forgetOriginal, originalOf, saveOriginal } from './originals';
-import { CLAUDE_LOCAL_SETTINGS, filesOf, profiles } from './profiles';
+import { CLAUDE_LOCAL_SETTINGS, filesOf, GEMINI_SETTINGS, profiles } from './profiles';
 import { readHostFile, type SavedFile } from './saved-file';
 import { hostStates } from './status';
 import { agentsFile } from './text-files';
@@ -128,7 +128,10 @@ function installAdvisories(context: Context, host: HostName, grant: Grant | unde
   const steps = [COMMIT_FIRST, ...profiles[host].afterInstall];
   if (grant && !grant.route) {
     const command = `gemini --include-directories ${shellQuote(grant.folder)}`;
-    steps.push(`To let it reach the workspaces from the main checkout, start it with: ${command}`);
+    steps.push(
+      `To let it reach the workspaces from the main checkout, start it with: ${command}`,
+      `It needs no flag if git ignores ${GEMINI_SETTINGS} when you run this install.`,
+    );
   }
   return [...advisories, ...steps.map((message) => ({ code: 'host_step', message }))];
 }

@@ -79,7 +79,7 @@ export const profiles: Record<HostName, Profile> = {
         ...(route ? [grantedFolder(['context', 'includeDirectories'], route)] : []),
       ]),
       agentsFile,
-      pointerFile('GEMINI.md', '@./AGENTS.md'),
+      pointerFile('GEMINI.md', '@./AGENTS.md', GEMINI_NOTES),
     ],
     afterInstall: [
       'Gemini CLI skips these hooks unless it starts at the top of a checkout that you have trusted. --skip-trust is not enough.',
@@ -112,6 +112,12 @@ const GEMINI_EVENTS = {
   // It sends `auto` before every request to the model, whether or not it then compresses.
   PreCompress: 'manual',
 };
+
+/** Gemini CLI refuses both before any hook could explain. */
+const GEMINI_NOTES = [
+  'If a path in a gov worktree is "not in workspace", ask the user to run `/directory add` on the folder above that worktree.',
+  "In your shell git has no credentials. If the repository has a remote, publish with gov's `workspace_publish` tool.",
+];
 
 function cursorHooks(command: string): Entry[] {
   const handler = { command, timeout: TIMEOUT_SECONDS };

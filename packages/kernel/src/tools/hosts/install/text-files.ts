@@ -23,11 +23,12 @@ export const agentsFile: HostFile = {
 };
 
 /** For a host that reads a file of its own name. One that is a link to AGENTS.md has the block already. */
-export function pointerFile(path: string, line: string): HostFile {
+export function pointerFile(path: string, line: string, notes: string[] = []): HostFile {
+  const body = [line, ...notes].join('\n\n');
   return {
     path,
     holds: `import of ${AGENTS_PATH}`,
-    add: (text) => (hasBlock(text) || IMPORTS_AGENTS.test(text) ? text : addBlock(path, text, line)),
+    add: (text) => (hasBlock(text) || IMPORTS_AGENTS.test(text) ? text : addBlock(path, text, body)),
     remove: (text) => (text.includes(line) ? withoutBlock(text) : text),
   };
 }
