@@ -122,6 +122,9 @@ export const hosts = {
       effect: 'read',
       params: {
         session,
+        parent: optional(
+          string("For a subagent, its parent's id. With no unit of its own, it has that one's.", 500),
+        ),
         writes: optional(list(toolWrite, 'The files that it changes.')),
         patch: optional(content("A patch in the format of Codex's `apply_patch`.")),
         command: optional(content('A shell script.')),

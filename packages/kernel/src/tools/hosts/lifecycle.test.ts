@@ -123,3 +123,21 @@ describe('outside a unit', () => {
     expect(await stop(repo.write(greenChange))).toBeUndefined();
   });
 });
+
+test("a subagent is held to its parent's unit, and answers for it once it has written there", async () => {
+  const repo = makeProject();
+  const workspace = (await startUnit(repo)).write(greenChange);
+  const writes = (folder) => [{ path: `${folder.path}/src/total.js` }];
+  // The parent has gone into the workspace, and leaves it again before it delegates.
+  await workspace.ok('host.before_tool', { session: 'one', writes: writes(workspace) });
+  const sub = { session: 'one-sub', parent: 'one' };
+  const denial = async (call) =>
+    (await repo.call('host.before_tool', { ...sub, ...call })).interlock?.message;
+  const mayStop = async () =>
+    (await repo.call('host.on_stop', { session: sub.session, isSubagent: true })).ok;
+  expect(await denial({ writes: writes(repo) })).toContain('main checkout');
+  expect(await denial({ command: 'git push -f' })).toContain('force-push');
+  expect(await mayStop()).toBe(true);
+  expect(await denial({ writes: writes(workspace) })).toBeUndefined();
+  expect(await mayStop()).toBe(false);
+});

@@ -20,6 +20,18 @@ export function readEnds(path: string, tailBytes: number): { head: Buffer; tail:
   }
 }
 
+/** The start of a log that may be large. Empty when there is none. */
+export function readStart(path: string, size: number): string {
+  if (!statSync(path, { throwIfNoEntry: false })?.isFile()) return '';
+  const file = openSync(path, 'r');
+  try {
+    const start = Buffer.alloc(size);
+    return start.toString('utf8', 0, readSync(file, start));
+  } finally {
+    closeSync(file);
+  }
+}
+
 /** One write in append mode, so that it cannot overwrite another program's. */
 export function appendDurably(path: string, text: string): void {
   mkdirSync(dirname(path), { recursive: true });

@@ -3,7 +3,7 @@ import { done, type Handler, refuse } from '../../../base/call/outcome';
 import { repoAround } from '../../../base/system/git/repo';
 import { renewLease } from '../../../work/units/lease';
 import { faultAdvisories } from '../faults';
-import { noteEditing, updateSession, workplacesOf } from '../session';
+import { noteEditing, readSession, updateSession, workplacesOf } from '../session';
 import { noteWriter } from '../writers';
 import type { Caller } from './denial';
 import { denialText } from './reasons';
@@ -13,8 +13,9 @@ import { judgeWrites, type Ruling } from './writes';
 export const beforeTool: Handler<'host.before_tool'> = async (context, params) => {
   const repo = repoAround(context.cwd, context.env);
   if (!repo) return done({});
-  const { session } = params;
-  const { own, lost } = await workplacesOf(context, session);
+  const { session, parent } = params;
+  const found = await workplacesOf(context, session);
+  const { own, lost } = parent && !found.own && !found.lost ? await workplacesOf(context, parent) : found;
   const isAssumed = params.isFolderUnknown && own?.repo.root !== repo.root;
   const caller = { context, repo, session, own, lost, assumedFolder: isAssumed ? own?.repo.root : undefined };
   const call = await readCall(caller, params);
@@ -29,7 +30,7 @@ export const beforeTool: Handler<'host.before_tool'> = async (context, params) =
       );
     return { ...refuse('tool_denied', denialText(reasons), first.instead), advisories };
   }
-  remember(caller, call, ruling);
+  remember({ ...caller, own: found.own }, call, ruling);
   return done({}, { advisories });
 };
 
@@ -39,7 +40,7 @@ function remember({ context, repo, session, own }: Caller, call: Call, ruling: R
   if (call.startsUnit) updateSession(repo, session, { startedMs: context.now(), editing: undefined });
   else if (!own && !writtenIn && (writtenOutside || call.mayWrite))
     noteEditing(context, writtenOutside ?? repo, session, writtenOutside !== undefined);
-  if (writtenIn && writtenIn.id !== own?.id) {
+  if (writtenIn && writtenIn.repo.root !== readSession(repo, session).workspace) {
     updateSession(repo, session, {
       workspace: writtenIn.repo.root,
       startedMs: undefined,
