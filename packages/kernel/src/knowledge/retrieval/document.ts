@@ -1,5 +1,6 @@
 import { clipToTokens, estimateTokens } from '../../base/search/tokens';
 import { readFrontMatter } from '../../base/system/formats/front-matter';
+import { asciiDocBlocks, restructuredTextBlocks } from '../../base/system/formats/light-markup';
 import { type Block, markdownBlocks } from '../../base/system/formats/markdown';
 import { savedText } from '../../base/system/formats/text';
 
@@ -42,8 +43,14 @@ export async function parseDocument(name: string, bytes: Buffer): Promise<Parsed
   return {
     title: words(fields.title).slice(0, 200),
     keywords: words(fields.description, fields.keywords, fields.tags).slice(0, 1000),
-    blocks: markdownBlocks(body, bodyLine),
+    blocks: readerFor(name, body)(body, bodyLine),
   };
+}
+
+/** Some Sphinx projects name their pages `.txt`. */
+function readerFor(name: string, text: string): typeof markdownBlocks {
+  if (/\.rst$/i.test(name) || (/\.txt$/i.test(name) && /^\.\. \S/m.test(text))) return restructuredTextBlocks;
+  return /\.adoc$/i.test(name) ? asciiDocBlocks : markdownBlocks;
 }
 
 function isFullOfControls(start: string): boolean {
