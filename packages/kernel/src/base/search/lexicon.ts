@@ -6,7 +6,7 @@ import { remembering } from './remembering';
 export const LEXICON_FILE = 'lexicon.json';
 
 type Table = Record<string, string>;
-export type Lexicon = Record<'commonness' | 'related' | 'loose', Table> & { filler: string };
+export type Lexicon = Record<'commonness' | 'related' | 'loose' | 'associated', Table> & { filler: string };
 
 let loaded: Lexicon | undefined;
 
@@ -49,6 +49,11 @@ export function synonymsOf(entry: string): string[] {
 export function standInsFor(entry: string): string[] {
   const others = [...(lookUp(lexicon().loose, entry)?.split(',') ?? []), ...relatedTo(entry)];
   return [...new Set(others)].filter((other) => other !== '' && !other.includes(' '));
+}
+
+/** Terms that hint at this one: those that it stands in for, and those that stand in beside it. */
+export function associatesOf(term: string): string[] {
+  return lookUp(lexicon().associated, term)?.split(',') ?? [];
 }
 
 function lookUp(table: Table, key: string): string | undefined {

@@ -9,6 +9,8 @@ const DOCS_FOLDER = /(?:^|\/)(?:docs?|documentation|guides?|adrs?|decisions|arch
 /** These match most queries and answer few. */
 const RECORDS =
   /(?:^|\/)(?:CHANGELOG|CHANGES|HISTORY|LICEN[CS]E|COPYING|NOTICE|requirements)(?:[-.][A-Z.]+)?\.(?:md|rst|txt)$/i;
+const HISTORY =
+  /(?:^|\/)(?:release[-_]?notes|releases\/|changelogs?\b|changes\/|news\b|whats[-_]?new|migration[-_]guide|migrating|upgrading|upgrade[-_]guide|blog\/|versioned_docs\/|archived?\/)/i;
 const OTHERS_WRITING =
   /(?:^|\/)(?:node_modules|bower_components|vendor|third_party|site-packages|\.?venv|_*fixtures_*|testdata)\//;
 /** Worktrees are other checkouts, and the rules come in as policy. */
@@ -17,6 +19,11 @@ const GOVS_OWN = /^\.gov\/(?:worktrees\/|constitution\/|OVERRIDE\.md$)/;
 /** Files that tell agents how to work in this repository. */
 export function isInstructions(path: string): boolean {
   return INSTRUCTIONS.test(path) || (INSTRUCTION_FOLDER.test(path) && PROSE.test(path));
+}
+
+/** Pages about earlier versions. */
+export function isHistory(path: string): boolean {
+  return HISTORY.test(path);
 }
 
 export function isOthersWriting(path: string): boolean {

@@ -2,7 +2,7 @@ import type { ContextFragment } from '@gov/protocol';
 import type { Source } from '../../../base/search/types';
 
 /** Raise it when the same document or rule would give other fragments. */
-export const INDEX_VERSION = 3;
+export const INDEX_VERSION = 4;
 
 export const FILE_PREFIX = 'file:';
 

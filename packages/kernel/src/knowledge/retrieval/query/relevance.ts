@@ -1,15 +1,15 @@
 import { posix } from 'node:path';
 import type { Hit, Match } from '../../../base/search/types';
+import { isHistory } from './document-kinds';
 import type { Field, IndexedFragment } from './fragment';
 import { type Concept, coverage, presence, type Question } from './question';
+import { scoreOf } from './score';
 
-const PHRASE_GAP = 2;
-const PHRASE_BOOST = 0.15;
-const MAX_PHRASES = 3;
-const ASKED_HEADING_BOOST = 0.5;
-const HEADING_BOOST = 0.4;
-const OPENING_BOOST = 0.3;
-const OPENING_TERMS = 20;
+const PHRASE_BOOST = 1.2;
+const MAX_PHRASES = 2;
+const SAMPLE_BOOST = 1.2;
+const SAMPLE = /```|::\n|\.\. code/;
+const HISTORY_FACTOR = 0.55;
 const OP_BOOST = 1.5;
 const PATH_BOOST = 1.5;
 const SHORT_QUERY_WORDS = 3;
@@ -36,7 +36,7 @@ export interface Boost {
 }
 
 /**
- * Rewards a match for answering more of the question, in place of MiniSearch's factor, the count of matched terms.
+ * Rewards a match for answering more of the question, in place of the index's own factor, the count of matched terms.
  * That would reward common words, and several synonyms of one word.
  */
 export function breadthOf(question: Question, match: Match<Field>): number {
@@ -61,22 +61,16 @@ export function fits(question: Question, hit: FragmentHit): boolean {
   return coverage(question, hit, trustInSynonyms) >= (isSupported ? enoughWithSupport : ENOUGH_COVERAGE);
 }
 
-export function liftOf(question: Question, situation: Situation, hit: FragmentHit): number {
-  const lift = weightsOf(hit).weight * prominenceOf(question, hit);
-  return boostsOf(question, situation, hit).reduce((all, { factor }) => all * factor, lift);
+export function relevanceOf(question: Question, situation: Situation, hit: FragmentHit): number {
+  const score = scoreOf(question, hit.terms) * weightsOf(hit).weight * usefulnessOf(question, hit);
+  return boostsOf(question, situation, hit).reduce((all, { factor }) => all * factor, score);
 }
 
-/** A section is about what its heading and its opening say. */
-function prominenceOf(question: Question, { terms }: FragmentHit): number {
-  const heading = terms.heading.split(' ');
-  const text = terms.text.split(' ');
-  const asked = heading.filter((term) => question.terms.has(term)).length / heading.length;
-  const answered = (queryTerms: string[]) => coverage(question, { queryTerms });
-  return (
-    (1 + ASKED_HEADING_BOOST * asked) *
-    (1 + HEADING_BOOST * answered(heading)) *
-    (1 + OPENING_BOOST * answered([...heading, ...text.slice(0, OPENING_TERMS)]))
-  );
+/** A sample shows how. Release notes and the like say how things were, which helps only those who ask for them. */
+function usefulnessOf({ concepts }: Question, { data, matched }: FragmentHit): number {
+  const isAskedFor = () => concepts.some(({ term }) => matched[term]?.includes('path'));
+  if (data.authority === 'docs' && isHistory(data.path) && !isAskedFor()) return HISTORY_FACTOR;
+  return SAMPLE.test(data.text) ? SAMPLE_BOOST : 1;
 }
 
 function conceptsIn({ concepts }: Question, match: Match<Field>): Concept[] {
@@ -90,7 +84,7 @@ function weightsOf({ data }: FragmentHit) {
 export function boostsOf(question: Question, situation: Situation, hit: FragmentHit): Boost[] {
   const { op } = situation;
   const phrases = phrasesIn(question.concepts, hit).slice(0, MAX_PHRASES);
-  const boosts = phrases.map((phrase) => ({ factor: 1 + PHRASE_BOOST, reason: `has "${phrase}" together` }));
+  const boosts = phrases.map((phrase) => ({ factor: PHRASE_BOOST, reason: `has "${phrase}" together` }));
   if (op && (hit.data.ops?.includes(op) || hit.data.text.includes(op))) {
     boosts.push({ factor: OP_BOOST, reason: `is about ${op}` });
   }
@@ -99,18 +93,14 @@ export function boostsOf(question: Question, situation: Situation, hit: Fragment
   return boosts;
 }
 
-/** Neighbours in the query that stand close in the fragment too. */
-function phrasesIn(concepts: Concept[], hit: FragmentHit): string[] {
-  let terms: string[] | undefined;
+/** Neighbours in the query that are neighbours in the fragment too. */
+function phrasesIn(concepts: Concept[], { terms }: FragmentHit): string[] {
+  const inOrder = ` ${terms.heading} ${terms.text} `;
   return concepts.flatMap((second, position) => {
     const first = concepts[position - 1];
-    if (!first || !hit.queryTerms.includes(first.term) || !hit.queryTerms.includes(second.term)) return [];
-    terms ??= `${hit.terms.heading} ${hit.terms.text}`.split(' ');
-    for (let at = terms.indexOf(first.term); at >= 0; at = terms.indexOf(first.term, at + 1)) {
-      const around = terms.slice(Math.max(0, at - PHRASE_GAP), at + PHRASE_GAP + 1);
-      if (around.includes(second.term)) return `${first.written} ${second.written}`;
-    }
-    return [];
+    return first && inOrder.includes(` ${first.term} ${second.term} `)
+      ? `${first.written} ${second.written}`
+      : [];
   });
 }
 

@@ -12,7 +12,7 @@ import { type Effort, USUAL_EFFORT } from '../effort';
 import { FILE_PREFIX, type FragmentSource, fragmentKey } from './fragment';
 import { presence, readQuestion } from './question';
 import { recall, recallDeadEnds } from './recall';
-import { boostsOf, breadthOf, describeMatch, fits, liftOf, type Situation } from './relevance';
+import { boostsOf, breadthOf, describeMatch, fits, relevanceOf, type Situation } from './relevance';
 import { type Candidate, merged, type Selection, selectOwnFirst } from './select';
 import { type FragmentIndex, withFragments } from './sources';
 
@@ -148,15 +148,16 @@ export function findCandidates(
   const hits = index.search(question.terms, {
     candidates: Math.max(CANDIDATES, limit * 2),
     weigh: (match) => (hidden.some((start) => match.key.startsWith(start)) ? 0 : breadthOf(question, match)),
-    boost: (hit) => (fits(question, hit) ? liftOf(question, situation, hit) : 0),
   });
-  return hits.map((hit) => ({
+  const fitting = hits.filter((hit) => fits(question, hit));
+  const candidates = fitting.map((hit) => ({
     fragment: hit.data,
-    score: hit.score,
+    score: relevanceOf(question, situation, hit),
     subject: question.concepts.map((concept) => presence(concept, hit)),
     why: () => [
       ...describeMatch(question, hit),
       ...boostsOf(question, situation, hit).map(({ reason }) => reason),
     ],
   }));
+  return candidates.sort((a, b) => b.score - a.score);
 }
