@@ -50,15 +50,17 @@ function rowsFor(part: string, trials: Trial[]): string[][] {
   const answerable = trials.filter(({ answers }) => answers.length > 0);
   const isAboutDocs = ({ answers }: Trial) => answers.some((label) => label.includes('#'));
   const aboutDocs = answerable.filter(isAboutDocs);
-  const byPackage = [...new Set(aboutDocs.map(({ corpus }) => corpus))].map((corpus): [string, Trial[]] => [
-    `  ${corpus.split(' ')[0]}`,
-    aboutDocs.filter((trial) => trial.corpus === corpus),
-  ]);
+  const splitBy = (nameOf: (trial: Trial) => string) =>
+    [...new Set(aboutDocs.map(nameOf))].map((name): [string, Trial[]] => [
+      `  ${name}`,
+      aboutDocs.filter((trial) => nameOf(trial) === name),
+    ]);
   const groups = {
     all: answerable,
     constitution: answerable.filter((trial) => !isAboutDocs(trial)),
     "packages' docs": aboutDocs,
-    ...Object.fromEntries(byPackage),
+    ...Object.fromEntries(splitBy(({ wording }) => wording)),
+    ...Object.fromEntries(splitBy(({ corpus }) => corpus.split(' ')[0] ?? '')),
     'unrelated (right if empty)': trials.filter(({ answers }) => answers.length === 0),
   };
   const asked = Object.entries(groups).filter(([, group]) => group.length > 0);

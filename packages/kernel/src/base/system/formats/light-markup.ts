@@ -6,6 +6,7 @@ const DESCRIPTION =
   /^\.\. (?:\w+:)?(?:data|option|envvar|confval|setting|attribute|function|method|class|exception):: +(.+)/;
 /** Labels, link targets and lists of pages show no text of their own. */
 const UNSHOWN = /^\.\. (?:_[^\n]*:|(?:toctree|contents|index|image|currentmodule|module|highlight)::)/;
+const PARAGRAPH_LINE = /^\w/;
 const DESCRIPTION_LEVEL = 9;
 const ASCIIDOC_HEADING = /^(={1,6}) +(\S.*)$/;
 const ASCIIDOC_FENCE = /^(?:-{4,}|\.{4,}|```.*)$/;
@@ -20,7 +21,7 @@ export function restructuredTextBlocks(text: string, firstLine = 1): Block[] {
   for (let at = 0; at < lines.length; at++) {
     const [written = '', line] = [lines[at], at + firstLine];
     if (/^\S/.test(written)) isUnshown = UNSHOWN.test(written);
-    const title = lines[at - 1] ? undefined : titleAt(lines, at);
+    const title = titleAt(lines, at);
     const described = DESCRIPTION.exec(written)?.[1];
     if (title) {
       if (!styles.includes(title.style)) styles.push(title.style);
@@ -34,6 +35,7 @@ export function restructuredTextBlocks(text: string, firstLine = 1): Block[] {
 }
 
 function titleAt(lines: string[], at: number) {
+  if (PARAGRAPH_LINE.test(lines[at - 1] ?? '')) return undefined;
   const [first = '', second = '', third] = lines.slice(at, at + 3);
   if (ADORNMENT.test(first))
     return second && third === first ? { text: second, style: `over ${first[0]}`, length: 3 } : undefined;

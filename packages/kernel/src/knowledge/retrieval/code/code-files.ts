@@ -8,6 +8,7 @@ export const CODE_EXTENSIONS =
 
 const extensions = new Set(CODE_EXTENSIONS);
 const GENERATED = /(?:^|\/)(?:dist|\.yarn)\/|\.min\.\w+$|\.pb\.go$|_pb2\.py$/;
+const ASIDE = /(?:^|\/)(?:examples?|demos?|docs?|bench\w*|scripts)\//;
 const TEST_FOLDER = /(?:^|\/)(?:tests?|specs?|__tests__|e2e)\//;
 const TEST_MARK = /^test_|[._-](?:tests?|spec)$|(?<=[a-z])(?:Tests?|Spec)$|^tests?$/;
 const NAMED_BY_FOLDER = /^(?:index|main|mod|lib|__init__|)$/;
@@ -19,6 +20,11 @@ export function isCode(path: string): boolean {
 
 export function isTest(path: string): boolean {
   return TEST_FOLDER.test(path) || TEST_MARK.test(posix.parse(path).name);
+}
+
+/** Code beside the product, such as samples. It has the product's words, and changes less. */
+export function isAside(path: string): boolean {
+  return ASIDE.test(path);
 }
 
 /** What a source file and its tests have in common: `cart` for `cart/index.js` and for `test_cart.py`. */

@@ -14,5 +14,5 @@ export const fileIndexOf = (repo: Repo) => definition('files', repo, FILE_FIELDS
 export const commitIndexOf = (repo: Repo) => definition('commits', repo, COMMIT_FIELDS);
 
 function definition<Fields>(kind: string, { root, commonDir }: Repo, fields: Fields) {
-  return { name: `${kind} ${root}`, family: `${kind} of ${commonDir}`, version: 1, fields };
+  return { name: `${kind} ${root}`, family: `${kind} of ${commonDir}`, version: 2, fields };
 }

@@ -1,5 +1,5 @@
 import { join, posix } from 'node:path';
-import type { Data, EarlierCommit } from '@gov/protocol';
+import type { Data } from '@gov/protocol';
 import type { Context } from '../../../base/call/context';
 import { Obstacle } from '../../../base/call/outcome';
 import { weightOf } from '../../../base/search/lexicon';
@@ -20,6 +20,9 @@ const COMMIT_CANDIDATES = 20;
 const COMMITS_SHOWN = 3;
 /** The share of a task's words, by weight, that a commit's subject must have to be shown. */
 const LIKE_ENOUGH = 0.25;
+const TEST_TERM = /^(?:test|spec)$/;
+/** Only the task's first line is read, since criteria speak of tests whatever the task is. */
+const ABOUT_TESTS = /^.*\b(?:tests?|testing|specs?|coverage|flaky)\b/i;
 
 type Located = Pick<Data<'context.scope'>, 'files' | 'commits' | 'unreadFiles'>;
 type Terms = Map<string, number>;
@@ -41,7 +44,7 @@ export async function locate(context: Context, { text, paths, newFiles, effort }
   const terms: Terms = new Map(
     [...new Set(termsOf(text))].slice(0, MAX_TERMS).map((term) => [term, weightOf(term)]),
   );
-  const history = head ? await searchHistory(context, head, terms, effort) : { commits: [], activity: [] };
+  const history = head ? await searchHistory(context, head, terms, effort) : { commits: [], recent: [] };
   return withIndex(context, fileIndexOf(repo), async (index: FileIndex) => {
     const state = `${head} ${stampOfAll(newFiles.map((path) => join(repo.root, path)))}`;
     const unreadFiles = index.isAt(state)
@@ -52,22 +55,34 @@ export async function locate(context: Context, { text, paths, newFiles, effort }
           { head, newFiles, state },
           { effort, terms },
         );
-    const byWords = index.best(terms, FILE_CANDIDATES).map(({ key, score }) => ({ path: key, score }));
+    const byWords = index
+      .best(terms, FILE_CANDIDATES)
+      .map((hit) => ({ path: hit.key, score: hit.score, nameAsked: askedShareOf(hit.terms.name, terms) }));
     const named = [
       ...paths.filter(isCode),
       ...byWords.map(({ path }) => path).filter(isNamedBy(text, paths)),
     ];
-    const scored = scoreFiles({ ...history, byWords, named: [...new Set(named)] });
-    const subjects = leadersOf(scored).flatMap(([path]) => termsOf(subjectKey(path)));
+    const scored = scoreFiles({
+      ...history,
+      byWords,
+      named: [...new Set(named)],
+      isAboutTests: ABOUT_TESTS.test(text),
+    });
+    const leaders = leadersOf(scored);
+    const subjects = [...leaders.keys()].flatMap((path) => termsOf(subjectKey(path)));
     const relatives = index
       .best(new Map(subjects.map((term) => [term, 1])), FILE_CANDIDATES)
       .map(({ key }) => key);
     return {
-      files: likelyFiles(scored, relatives, (path) => entryAt(join(repo.root, path)) !== undefined),
+      files: likelyFiles(
+        scored,
+        { leaders, relatives, recent: history.recent },
+        (path) => entryAt(join(repo.root, path)) !== undefined,
+      ),
       commits: history.commits
-        .filter(isLike(terms))
+        .filter(({ likeness }) => likeness >= LIKE_ENOUGH)
         .slice(0, COMMITS_SHOWN)
-        .map(({ score, ...commit }) => commit),
+        .map(({ score, likeness, ...commit }) => commit),
       ...(unreadFiles > 0 && { unreadFiles }),
     };
   });
@@ -79,14 +94,14 @@ function searchHistory(context: Context, head: string, terms: Terms, effort: Eff
       if (!index.isAt(head)) await (await import('./read-commits')).readCommits(context, index, head, effort);
     } catch (error) {
       // A partial clone may lack the old trees. The files' own words still point the way.
-      if (error instanceof Obstacle && error.code === 'git_failed') return { commits: [], activity: [] };
+      if (error instanceof Obstacle && error.code === 'git_failed') return { commits: [], recent: [] };
       throw error;
     }
-    const activity: Evidence['activity'] = JSON.parse(index.notes()[0]?.note ?? '[]');
-    return {
-      commits: index.best(terms, COMMIT_CANDIDATES).map(({ data, score }) => ({ ...data, score })),
-      activity,
-    };
+    const recent: Evidence['recent'] = JSON.parse(index.notes()[0]?.note ?? '[]');
+    const commits = index.best(terms, COMMIT_CANDIDATES).map(({ data, score, queryTerms }) => {
+      return { ...data, score, likeness: weigh(queryTerms, terms) / weigh(terms.keys(), terms) };
+    });
+    return { commits, recent };
   });
 }
 
@@ -96,7 +111,11 @@ function isNamedBy(text: string, paths: string[]): (path: string) => boolean {
   return (path) => words.has(posix.basename(path)) || folders.some((folder) => path.startsWith(folder));
 }
 
-function isLike(terms: Terms): (commit: EarlierCommit) => boolean {
-  const weigh = (some: Iterable<string>) => [...some].reduce((sum, term) => sum + (terms.get(term) ?? 0), 0);
-  return ({ subject }) => weigh(new Set(termsOf(subject))) >= weigh(terms.keys()) * LIKE_ENOUGH;
+function askedShareOf(name: string, terms: Terms): number {
+  const telling = name.split(' ').filter((term) => !TEST_TERM.test(term));
+  return telling.filter((term) => terms.has(term)).length / Math.max(1, telling.length);
+}
+
+function weigh(some: Iterable<string>, terms: Terms): number {
+  return [...some].reduce((sum, term) => sum + (terms.get(term) ?? 0), 0);
 }

@@ -1,78 +1,121 @@
 import type { LikelyFile } from '@gov/protocol';
-import { isCode, isTest, partnerOf } from './code-files';
+import { isAside, isCode, isTest, partnerOf } from './code-files';
 
 const LIKELY_FILES = 5;
 const MOST_FILES = 8;
-const PAIRED_FILES = 10;
-/** Against 1 for the file whose words fit best. */
-const HISTORY_WEIGHT = 0.5;
-const ACTIVITY_WEIGHT = 0.4;
-const NAMED_WEIGHT = 1;
-const PARTNER_SHARE = 0.25;
-const TEST_FACTOR = 0.85;
+const LEADERS = 5;
+/** A score is the logarithm of a file's odds, so each of these multiplies them. They are fitted to real commits. */
+const WEIGHT = {
+  words: 2.2,
+  nameAsked: 0.7,
+  named: 1.5,
+  likeCommits: 0.8,
+  likestCommit: 0.9,
+  justChanged: 1.4,
+  test: -0.2,
+  testAskedFor: 1.3,
+  aside: -0.4,
+  partner: 1.3,
+  changedTogether: 2.4,
+};
 const WORDS_POWER = 0.7;
-const LIKENESS_POWER = 1;
-const WEAKEST_SHARE = 0.15;
-/** With less, activity alone does not make a file likely. */
-const BUSY = 2.5;
+const HALF_LIFE_COMMITS = 2;
+const JUST_NOW_COMMITS = 12;
+const WEAKEST_ODDS = 0.005;
+
+export type Scores = Map<string, number>;
 
 export interface Evidence {
-  /** Both best first. */
-  byWords: { path: string; score: number }[];
-  commits: { paths: string[]; score: number }[];
-  activity: [path: string, activity: number][];
+  /** Best first. `nameAsked` is the share of the file's name that is in the task. */
+  byWords: { path: string; score: number; nameAsked: number }[];
+  /** Best first. `likeness` is the share of the task that is in the commit's subject. */
+  commits: { paths: string[]; score: number; likeness: number }[];
+  /** The code that each of the latest commits changed, newest first. */
+  recent: string[][];
   /** Files that the task or its paths name. */
   named: string[];
+  isAboutTests: boolean;
 }
 
-/** Each file's score, best first, before tests and sources lift one another. */
-export function scoreFiles({ byWords, commits, activity, named }: Evidence): [path: string, score: number][] {
-  const scores = new Map<string, number>();
-  const add = (path: string, score: number) => scores.set(path, (scores.get(path) ?? 0) + score);
-  for (const { path, score } of byWords) add(path, (score / (byWords[0]?.score ?? score)) ** WORDS_POWER);
-  for (const path of named) add(path, NAMED_WEIGHT);
-  for (const [path, votes] of votesOf(commits)) add(path, HISTORY_WEIGHT * Math.log1p(votes));
-  if (scores.size === 0) return [];
-  const most = Math.log1p(Math.max(BUSY, activity[0]?.[1] ?? 0));
-  for (const [path, amount] of activity) {
-    if (scores.has(path) || amount >= BUSY) add(path, (ACTIVITY_WEIGHT * Math.log1p(amount)) / most);
+/** Each file's score, before the likeliest lift the files that go with them. */
+export function scoreFiles({ byWords, commits, recent, named, isAboutTests }: Evidence): Scores {
+  const scores: Scores = new Map();
+  for (const { path, score, nameAsked } of byWords) {
+    const fit = (score / (byWords[0]?.score ?? score)) ** WORDS_POWER;
+    add(scores, path, WEIGHT.words * fit + WEIGHT.nameAsked * nameAsked);
   }
-  return bestFirst([...scores].map(([path, score]) => [path, isTest(path) ? score * TEST_FACTOR : score]));
+  for (const path of named) add(scores, path, WEIGHT.named);
+  for (const [path, { votes, likeness }] of votesOf(commits))
+    add(scores, path, WEIGHT.likeCommits * Math.log1p(votes) + WEIGHT.likestCommit * likeness);
+  for (const [path, freshness] of freshnessOf(recent)) {
+    if (scores.has(path)) add(scores, path, WEIGHT.justChanged * Math.log1p(freshness));
+  }
+  for (const path of scores.keys()) {
+    if (isTest(path)) add(scores, path, isAboutTests ? WEIGHT.testAskedFor : WEIGHT.test);
+    if (isAside(path)) add(scores, path, WEIGHT.aside);
+  }
+  return scores;
 }
 
-function votesOf(commits: Evidence['commits']): Map<string, number> {
-  const votes = new Map<string, number>();
-  for (const { paths, score } of commits) {
+function votesOf(commits: Evidence['commits']) {
+  const files = new Map<string, { votes: number; likeness: number }>();
+  for (const { paths, score, likeness } of commits) {
     const code = paths.filter(isCode);
-    const vote = (score / (commits[0]?.score ?? score)) ** LIKENESS_POWER / Math.sqrt(code.length);
-    for (const path of code) votes.set(path, (votes.get(path) ?? 0) + vote);
+    const vote = score / (commits[0]?.score ?? score) / Math.sqrt(code.length);
+    for (const path of code) {
+      const known = files.get(path) ?? { votes: 0, likeness: 0 };
+      files.set(path, { votes: known.votes + vote, likeness: Math.max(known.likeness, likeness) });
+    }
   }
-  return votes;
+  return files;
 }
 
-/** The files among which `likelyFiles` looks for tests and sources that belong together. */
-export function leadersOf(scored: [string, number][]): [string, number][] {
-  return scored.slice(0, PAIRED_FILES);
+/** One commit of one file, made just now, counts 1. */
+function freshnessOf(recent: string[][]): Scores {
+  const freshness: Scores = new Map();
+  recent.slice(0, JUST_NOW_COMMITS).forEach((paths, age) => {
+    for (const path of paths)
+      add(freshness, path, 0.5 ** (age / HALF_LIFE_COMMITS) / Math.sqrt(paths.length));
+  });
+  return freshness;
 }
 
-/** The likeliest files, and then the tests of those. `relatives` share a subject with one of the leaders. */
+/** The best few files, each with its share of all the odds. */
+export function leadersOf(scores: Scores): Scores {
+  let all = 0;
+  for (const score of scores.values()) all += Math.exp(score);
+  const best = bestFirst(scores).slice(0, LEADERS);
+  return new Map(best.map(([path, score]) => [path, Math.exp(score) / all]));
+}
+
+interface Company {
+  leaders: Scores;
+  /** Files that share a subject with one of the leaders. */
+  relatives: string[];
+  recent: string[][];
+}
+
+/** The likeliest files, and then the tests of those. */
 export function likelyFiles(
-  scored: [string, number][],
-  relatives: string[],
+  scored: Scores,
+  { leaders, relatives, recent }: Company,
   exists: (path: string) => boolean,
 ): LikelyFile[] {
   const scores = new Map(scored);
-  const partners = new Map(leadersOf(scored).map(([path]) => [path, partnerOf(path, relatives)]));
-  for (const [path, score] of leadersOf(scored)) {
+  const partners = new Map([...leaders.keys()].map((path) => [path, partnerOf(path, relatives)]));
+  for (const [path, share] of leaders) {
     const partner = partners.get(path);
-    if (partner) scores.set(partner, (scores.get(partner) ?? 0) + score * PARTNER_SHARE);
+    if (partner) add(scores, partner, WEIGHT.partner * Math.sqrt(share));
+  }
+  for (const [path, chance] of companionsOf(leaders, recent)) {
+    if (scores.has(path)) add(scores, path, WEIGHT.changedTogether * Math.sqrt(chance));
   }
   const likely: string[] = [];
   let floor: number | undefined;
-  for (const [path, score] of bestFirst([...scores])) {
-    if (likely.length === LIKELY_FILES || score < (floor ?? 0)) break;
+  for (const [path, score] of bestFirst(scores)) {
+    if (likely.length === LIKELY_FILES || score < (floor ?? score)) break;
     if (!exists(path)) continue;
-    floor ??= score * WEAKEST_SHARE;
+    floor ??= score + Math.log(WEAKEST_ODDS);
     likely.push(path);
   }
   const tests = likely.flatMap((path) => (isTest(path) ? [] : (partners.get(path) ?? []))).filter(exists);
@@ -80,6 +123,20 @@ export function likelyFiles(
   return paths.map((path) => ({ path, kind: isTest(path) ? 'test' : 'source' }));
 }
 
-function bestFirst(scores: [string, number][]): [string, number][] {
-  return scores.sort(([a, first], [b, second]) => second - first || (a < b ? -1 : 1));
+/** How likely each file is to change along with a leader, by how often it has. */
+function companionsOf(leaders: Scores, recent: string[][]): Scores {
+  const chances: Scores = new Map();
+  for (const [leader, share] of leaders) {
+    const its = recent.filter((paths) => paths.includes(leader));
+    for (const path of its.flat()) if (path !== leader) add(chances, path, share / (its.length + 1));
+  }
+  return chances;
+}
+
+function add(scores: Scores, path: string, amount: number): void {
+  scores.set(path, (scores.get(path) ?? 0) + amount);
+}
+
+function bestFirst(scores: Scores): [string, number][] {
+  return [...scores].sort(([a, first], [b, second]) => second - first || (a < b ? -1 : 1));
 }

@@ -8,15 +8,13 @@ import { isCode } from './code-files';
 import type { CommitIndex } from './indexes';
 
 const MAX_COMMITS = 2000;
-const RECENT_COMMITS = 200;
+const RECENT_COMMITS = 100;
 /** A commit that touches more is a sweep, and says little of any one file. */
 const MAX_PATHS = 30;
 const MAX_SUBJECT_LENGTH = 200;
-const HALF_LIFE_COMMITS = 40;
-const BUSY_FILES_KEPT = 200;
 const GIT_OPTIONS = { timeoutMs: 10_000, env: { GIT_NO_LAZY_FETCH: '1' } };
 
-/** Indexes the latest commits that lead to `head`, and notes which files they changed most. */
+/** Indexes the latest commits that lead to `head`, and notes the code that the very latest changed. */
 export async function readCommits(context: Context, index: CommitIndex, head: string, effort: Effort) {
   const args = ['rev-list', '--no-merges', `--max-count=${MAX_COMMITS}`, head, '--'];
   const ids = (await git(context, context.repo().root, args, GIT_OPTIONS)).split('\n').filter(Boolean);
@@ -32,7 +30,7 @@ export async function readCommits(context: Context, index: CommitIndex, head: st
       return { source: data.commit, hash: data.commit, load: () => ({ documents }) };
     });
   for (const id of ids) known.delete(id);
-  const note = JSON.stringify(activityOf(commits.slice(0, RECENT_COMMITS)));
+  const note = JSON.stringify(commits.slice(0, RECENT_COMMITS).map(({ paths }) => paths.filter(isCode)));
   const state = stateSource<'subject', EarlierCommit>(unread.length <= effort.commits ? head : '', note);
   await index.update([...sources, state], [...known.keys()]);
 }
@@ -58,15 +56,4 @@ async function describe(context: Context, ids: string[]): Promise<EarlierCommit[
     const paths = names.length > MAX_PATHS ? [] : names.map((name) => name.replace(/^\n/, ''));
     return { commit, subject: shorten(words.join(' '), MAX_SUBJECT_LENGTH), paths };
   });
-}
-
-/** How much each file has been worked on of late. One commit of one file, made just now, counts 1. */
-function activityOf(commits: EarlierCommit[]): [path: string, activity: number][] {
-  const activity = new Map<string, number>();
-  commits.forEach(({ paths }, age) => {
-    const code = paths.filter(isCode);
-    const share = 0.5 ** (age / HALF_LIFE_COMMITS) / Math.sqrt(code.length);
-    for (const path of code) activity.set(path, (activity.get(path) ?? 0) + share);
-  });
-  return [...activity].sort(([, a], [, b]) => b - a).slice(0, BUSY_FILES_KEPT);
 }

@@ -37,6 +37,7 @@ test('a phrase finds what its words alone do not', async () => {
   });
   expect((await pathsFor(repo, 'turn on the walrus'))[0]).toBe('docs/b.md');
   expect((await pathsFor(repo, 'turn off the walrus'))[0]).toBe('docs/a.md');
+  expect((await pathsFor(repo, 'switch the walrus on'))[0]).toBe('docs/b.md');
 });
 
 test("the project's own words go first, and a few shipped rules follow", async () => {
@@ -191,4 +192,14 @@ test('a briefing is about the unit, and is absent when it cannot be had', async 
   expect((await briefingFor(contextOf(repo), unit)).fragments[0].path).toBe('docs/a.md');
   repo.commit({ '.gov/config.yaml': 'context: [' });
   expect(await briefingFor(contextOf(repo), unit)).toBeUndefined();
+});
+
+test('words that stand together beat those far apart, and release notes give way unless asked for', async () => {
+  const repo = makeRepo({
+    'docs/a.md': '# A\n\nwalrus ice sea cold north fish tide rock tusk',
+    'docs/b.rst': 'B\n~~~\n\nice sea cold north fish tide rock tusk walrus',
+    'docs/release-notes.md': '# C\n\ntusk walrus ice sea cold north fish tide',
+  });
+  expect((await pathsFor(repo, 'walrus tusk'))[0]).toBe('docs/b.rst');
+  expect((await pathsFor(repo, 'walrus tusk release'))[0]).toBe('docs/release-notes.md');
 });
