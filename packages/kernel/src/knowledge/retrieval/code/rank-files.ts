@@ -110,13 +110,14 @@ export function likelyFiles(
   for (const [path, chance] of companionsOf(leaders, recent)) {
     if (scores.has(path)) add(scores, path, WEIGHT.changedTogether * Math.sqrt(chance));
   }
+  // What the best file has lifted does not go before it.
+  const [best = ''] = leaders.keys();
+  const floor = (scored.get(best) ?? 0) + Math.log(WEAKEST_ODDS);
+  if (scores.has(best)) scores.set(best, Number.POSITIVE_INFINITY);
   const likely: string[] = [];
-  let floor: number | undefined;
   for (const [path, score] of bestFirst(scores)) {
-    if (likely.length === LIKELY_FILES || score < (floor ?? score)) break;
-    if (!exists(path)) continue;
-    floor ??= score + Math.log(WEAKEST_ODDS);
-    likely.push(path);
+    if (likely.length === LIKELY_FILES || score < floor) break;
+    if (exists(path)) likely.push(path);
   }
   const tests = likely.flatMap((path) => (isTest(path) ? [] : (partners.get(path) ?? []))).filter(exists);
   const paths = [...new Set([...likely, ...tests])].slice(0, MOST_FILES);

@@ -1,20 +1,16 @@
 import { associatesOf, rarityOf, standInsFor } from '../../../base/search/lexicon';
-import { pairsOf, termsOf, type Word, wordsOf } from '../../../base/search/terms';
+import { termsOf, wordsOf } from '../../../base/search/terms';
 import type { Match } from '../../../base/search/types';
+import { type Clue, cluesTo } from './clues';
 import type { Field } from './fragment';
 import type { FragmentIndex } from './sources';
+import { synonymsIn } from './synonyms';
 
 const MAX_WORDS = 48;
-const MAX_PAIRS = 100;
 const MAX_HINTS = 24;
 const SYNONYM_WEIGHT = 0.7;
 /** How far a synonym counts as the word itself being there. */
 const SYNONYM_PRESENCE = 0.85;
-/** The same, for where in a fragment the words stand. */
-const SYNONYM_CERTAINTY = 0.7;
-const ASSOCIATE_WEIGHT = 0.45;
-const PARTICLE = /^(?:off|on|out|up|down|back|away|over|through)$/;
-const MAX_WORDS_BEFORE_PARTICLE = 3;
 const RARITY_POWER = 0.5;
 const WORTH_POWER = 0.75;
 const HINT_WEIGHT = 0.2;
@@ -26,17 +22,10 @@ export interface Concept {
   written: string;
   term: string;
   synonyms: string[];
+  /** Looser than synonyms: they add to a fragment's score, and find none. */
+  associates: string[];
   /** How rare it is in the index and in everyday English. */
   rarity: number;
-}
-
-/** What a term in a fragment says about one word of the question. */
-export interface Clue {
-  /** A position among the concepts. The hints share the one after the last. */
-  word: number;
-  weight: number;
-  /** How far it counts as the word being there. */
-  certainty: number;
 }
 
 type Found = Pick<Match<Field>, 'queryTerms'>;
@@ -57,8 +46,7 @@ export interface Question {
 export function readQuestion(index: FragmentIndex, query: string, hints: string): Question {
   const words = [...new Map(wordsOf(query).map((word) => [word.term, word])).values()].slice(0, MAX_WORDS);
   const hintTerms = [...new Set(termsOf(hints))].slice(0, MAX_HINTS);
-  const phrases = phrasesOf(query);
-  const synonyms = words.map((_, position) => synonymsAt(words, position, phrases));
+  const synonyms = synonymsIn(query, words);
   const associates = words.map(({ term }) => associatesOf(term));
   const sought = [...words.map(({ term }) => term), ...hintTerms, ...synonyms.flat(), ...associates.flat()];
   const frequencies = index.frequencies([...new Set(sought)]);
@@ -67,6 +55,7 @@ export function readQuestion(index: FragmentIndex, query: string, hints: string)
   const concepts = words.map((word, position) => ({
     ...word,
     synonyms: synonyms[position]?.filter(isKnown) ?? [],
+    associates: associates[position]?.filter(isKnown) ?? [],
     rarity: weightOf(word.term) * Math.log(1 + size / (frequencies.get(word.term) ?? 1)),
   }));
   const tellingHints = hintTerms.filter((hint) => (frequencies.get(hint) ?? 0) <= size * MAX_HINT_SHARE);
@@ -78,36 +67,10 @@ export function readQuestion(index: FragmentIndex, query: string, hints: string)
   return {
     concepts,
     terms: termsToSeek(concepts, tellingHints),
-    clues: cluesTo(
-      concepts,
-      associates.map((terms) => terms.filter(isKnown)),
-      tellingHints,
-      scarcityOf,
-    ),
+    clues: cluesTo(concepts, tellingHints, (term) => (weightOf(term) * scarcityOf(term)) ** WORTH_POWER),
     shares: concepts.map((concept) => shareOf(concepts, (other) => Number(other === concept))),
     unknownShare,
   };
-}
-
-/** Each two neighbouring words, and a verb with a particle that follows its object, as in "turn the cache off". */
-function phrasesOf(query: string): string[][] {
-  const pairs = pairsOf(query)
-    .slice(0, MAX_PAIRS)
-    .map((pair) => pair.split(' '));
-  const parted = pairs.flatMap(([, particle = ''], at) =>
-    PARTICLE.test(particle)
-      ? pairs.slice(Math.max(0, at - MAX_WORDS_BEFORE_PARTICLE), at).map(([verb = '']) => [verb, particle])
-      : [],
-  );
-  return [...pairs, ...parted];
-}
-
-/** Those of the word alone and of its phrases, and the word joined to the one before it, as in "web socket". */
-function synonymsAt(words: Word[], position: number, phrases: string[][]): string[] {
-  const [previous, { term = '' } = {}] = [words[position - 1], words[position]];
-  const entries = [term, ...phrases.filter((pair) => pair.includes(term)).map((pair) => pair.join(' '))];
-  const joined = previous ? [previous.written + term] : [];
-  return [...new Set([...entries.flatMap(standInsFor), ...joined])].filter((other) => other !== term);
 }
 
 function termsToSeek(concepts: Concept[], hints: string[]): Map<string, number> {
@@ -118,38 +81,6 @@ function termsToSeek(concepts: Concept[], hints: string[]): Map<string, number> 
   }
   for (const { term } of concepts) terms.set(term, weightOf(term));
   return terms;
-}
-
-/** A stand-in weighs no more than the word that it stands for, however scarce it is in the documents. */
-function cluesTo(
-  concepts: Concept[],
-  associates: string[][],
-  hints: string[],
-  scarcityOf: (term: string) => number,
-): Map<string, Clue[]> {
-  const worthOf = (term: string) => (weightOf(term) * scarcityOf(term)) ** WORTH_POWER;
-  const clues = new Map(
-    concepts.map(({ term }, word) => [term, [{ word, weight: worthOf(term), certainty: 1 }]]),
-  );
-  const add = (term: string, clue: Clue) => {
-    const known = clues.get(term) ?? [];
-    if (!known.some(({ word, certainty }) => word === clue.word || certainty === 1))
-      clues.set(term, [...known, clue]);
-  };
-  concepts.forEach(({ term, synonyms }, word) => {
-    const most = worthOf(term);
-    for (const other of synonyms)
-      add(other, {
-        word,
-        weight: SYNONYM_WEIGHT * Math.min(most, worthOf(other)),
-        certainty: SYNONYM_CERTAINTY,
-      });
-    for (const other of associates[word] ?? [])
-      add(other, { word, weight: ASSOCIATE_WEIGHT * Math.min(most, worthOf(other)), certainty: 0 });
-  });
-  for (const hint of hints)
-    add(hint, { word: concepts.length, weight: HINT_WEIGHT * worthOf(hint), certainty: 0 });
-  return clues;
 }
 
 /** Documents seldom use everyday words such as "want", so the index alone would take them for telling ones. */

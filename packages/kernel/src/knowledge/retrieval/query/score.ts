@@ -1,5 +1,6 @@
+import type { Clue } from './clues';
 import type { Field } from './fragment';
-import type { Clue, Question } from './question';
+import type { Question } from './question';
 
 /** As in BM25: how soon repeats stop counting, and how much a long text is discounted. */
 const SATURATION = 1.6;
