@@ -1,3 +1,5 @@
+import { execFileSync } from 'node:child_process';
+import { writeFileSync } from 'node:fs';
 import { createKernel } from '@gov/kernel';
 import { storeOfUnits } from '../seed';
 import type { Case, Suite } from '../suite';
@@ -10,6 +12,8 @@ const suite: Suite = async (project, scale) => {
   kernel.close();
   if (!started.ok) throw new Error(started.interlock.message);
   const cwd = started.data.workspace.path;
+  writeFileSync(`${cwd}/NOTES.md`, 'Notes\n');
+  execFileSync('git', ['add', 'NOTES.md'], { cwd, env: project.env });
 
   const hook = (name: string, tool: string, input: object, isDenied = false): Case => ({
     name: `hook: ${name}`,
@@ -28,7 +32,8 @@ const suite: Suite = async (project, scale) => {
   return [
     hook('allowed write', 'Write', { file_path: `${cwd}/src/total.js`, content: 'exports.total = 0;\n' }),
     hook('allowed command', 'Bash', { command: 'git commit -am "Round totals" && npm test 2>&1 | tail' }),
-    hook('denied write', 'Write', { file_path: `${cwd}/README.md`, content: '' }, true),
+    hook('denied write, tracked file', 'Write', { file_path: `${cwd}/NOTES.md`, content: '' }, true),
+    hook('denied write, new file', 'Write', { file_path: `${cwd}/README.md`, content: '' }, true),
     hook('denied command', 'Bash', { command: 'git push origin HEAD:main' }, true),
   ];
 };
