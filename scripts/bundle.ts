@@ -7,7 +7,7 @@ import { toCommonJs } from './bundle/common-js';
 import { constitutionFiles } from './bundle/constitution';
 import { lexiconFile, WORD_COUNTS } from './bundle/lexicon';
 import { licenseNotices } from './bundle/licenses';
-import { bundlesNeededBy, pack } from './bundle/pack';
+import { bundlesNeededBy, entryBundleOf, pack } from './bundle/pack';
 import { withoutUnusedSqliteMethods, writeSqliteFiles } from './bundle/sqlite';
 import { libraryFiles } from './library';
 
@@ -37,6 +37,15 @@ const packs = {
   'rpc.cjs': ['packages/rpc/src/stdio.ts', ...store],
   'command.cjs': ['packages/cli/src/run-command.ts', 'packages/cli/src/render/present.ts', ...store],
 };
+
+const knowledge = 'packages/kernel/src/knowledge';
+
+/** Ops that need dozens of small bundles. The first file's bundle brings those of the whole list along. */
+const opPacks = [
+  [`${knowledge}/retrieval/query/scope.ts`],
+  [`${knowledge}/memory/search.ts`],
+  [`${knowledge}/skills/routing/route.ts`, `${knowledge}/skills/routing/shortlist.ts`],
+];
 
 const common = {
   absWorkingDir: root,
@@ -76,10 +85,21 @@ async function splitBundles(): Promise<{ bundles: Map<string, string>; sources: 
     return [name, await toCommonJs(text, { shortenNames: isMostlyLibrary(sources[name] ?? []) })] as const;
   });
   const bundles = new Map(await Promise.all(converted));
+  const unpacked = new Map(bundles);
+  const packInto = (name: string, packed: string[]) => {
+    bundles.set(name, pack(unpacked, packed) + (unpacked.get(name) ?? ''));
+    sources[name] = [name, ...packed].flatMap((bundle) => sources[bundle] ?? []);
+  };
   for (const [name, files] of Object.entries(packs)) {
-    const packed = bundlesNeededBy(metafile, [entries.main, ...files]);
-    bundles.set(name, pack(bundles, packed));
-    sources[name] = packed.flatMap((bundle) => sources[bundle] ?? []);
+    packInto(name, bundlesNeededBy(metafile, [entries.main, ...files]));
+  }
+  const atHand = bundlesNeededBy(metafile, [entries.main, ...store]);
+  for (const files of opPacks) {
+    const entry = entryBundleOf(metafile, files[0] ?? '');
+    packInto(
+      entry,
+      bundlesNeededBy(metafile, files).filter((name) => name !== entry && !atHand.includes(name)),
+    );
   }
   return { bundles, sources };
 }

@@ -17,9 +17,17 @@ export function bundlesNeededBy({ outputs }: Metafile, files: string[]): string[
   return [...needed].map((path) => basename(path));
 }
 
-/** One script that exports each bundle as a function, for `Loader.preload`. */
+/** Code that hands these bundles to the loader, each as a function. */
 export function pack(bundles: Map<string, string>, names: string[]): string {
   const wrapped = (name: string) =>
     `(function(exports,require,module,__filename,__dirname){${bundles.get(name)}\n})`;
-  return names.map((name) => `exports[${JSON.stringify(name)}]=${wrapped(name)};`).join('\n');
+  const fields = names.map((name) => `${JSON.stringify(name)}:${wrapped(name)}`);
+  return `"use strict";require.provide({${fields.join(',\n')}});`;
+}
+
+/** The bundle that `import()` of this source file loads. */
+export function entryBundleOf({ outputs }: Metafile, file: string): string {
+  const entry = Object.keys(outputs).find((path) => outputs[path]?.entryPoint === file);
+  if (!entry) throw new Error(`Nothing imports ${file} on demand.`);
+  return basename(entry);
 }

@@ -16,7 +16,7 @@ function launch(): void {
   // Once nothing is left to do, an explicit exit spares Node taking its heap apart.
   process.on('beforeExit', () => process.exit());
   const [, , word] = process.argv;
-  loader.preload(word === 'hook' || word === 'rpc' ? `${word}.cjs` : 'command.cjs');
+  loader.require(word === 'hook' || word === 'rpc' ? `./${word}.cjs` : './command.cjs');
   loader.require('./main.cjs');
 }
 

@@ -10,7 +10,7 @@ type Factory = (exports: object, require: unknown, module: object, filename: str
 export class Loader {
   readonly bundles = new Map<string, CompiledBundle>();
   private readonly modules = new Map<string, { exports: unknown }>();
-  private packed: Record<string, Factory> = {};
+  private readonly packed: Record<string, Factory> = {};
   private readonly folder: string;
   private readonly cache: CodeCache;
 
@@ -25,13 +25,12 @@ export class Loader {
       if (specifier.startsWith('./')) return this.load(specifier.slice(2));
       return isCostlyBuiltin(specifier) ? lazyBuiltin(specifier) : require(specifier);
     },
-    { resolve: require.resolve },
+    {
+      resolve: require.resolve,
+      /** Takes many bundles from one script, which is quicker than a script for each. None runs until it is required. */
+      provide: (factories: Record<string, Factory>) => Object.assign(this.packed, factories),
+    },
   );
-
-  /** Takes many bundles from one script, which is quicker than a script for each. None runs until it is required. */
-  preload(pack: string): void {
-    this.packed = this.load(pack) as Record<string, Factory>;
-  }
 
   private load(name: string): unknown {
     const loaded = this.modules.get(name);
