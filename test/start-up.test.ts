@@ -71,6 +71,16 @@ describe('a hot op', () => {
     expect(bundles.reduce((sum, { bytes }) => sum + bytes, 0)).toBeLessThan(400_000);
   });
 
+  test.each([
+    ['context.scope', { query: 'round totals' }],
+    ['memory.search', { query: 'roudn totals' }],
+  ])('%s of a current index starts no process, and loads no crypto', async (...call) => {
+    const repo = makeRepo({ 'docs/totals.md': 'Round totals.', 'src/total.js': 'round()' });
+    await repo.ok('memory.add', { type: 'lesson', title: 'Round totals late' });
+    loadsOf(repo, call);
+    expect(loadsOf(repo, call).builtins).toEqual([]);
+  });
+
   test('gov ready, as text, loads only what it needs', async () => {
     const repo = makeRepo();
     await repo.ok(...CREATE);
@@ -99,15 +109,15 @@ describe('the hook before a tool', () => {
     expect(bundles.reduce((sum, { bytes }) => sum + bytes, 0)).toBeLessThan(400_000);
   });
 
-  test('denies a write without SQLite', async () => {
-    const workspace = await startUnit(makeRepo({ '.gitignore': 'dist/\n*.log\n' }), { scope: ['src/**'] });
-    const tool_input = { file_path: 'README.md', content: '' };
+  test('denies a write to a tracked file without SQLite or git', async () => {
+    const workspace = await startUnit(makeRepo({ 'NOTES.md': '' }), { scope: ['src/**'] });
+    const tool_input = { file_path: 'NOTES.md', content: '' };
     const payload = { hook_event_name: 'PreToolUse', session_id: 'one', tool_name: 'Write', tool_input };
     const run = () => loadsOfCommand(workspace, ['hook', 'claude-code'], payload);
     run();
     const { stdout, bundles, builtins } = run();
     expect(stdout).toContain('"deny"');
-    expect(builtins).not.toContain('crypto');
+    expect(builtins).toEqual([]);
     expect(librariesIn(bundles).filter((name) => name !== 'ajv')).toEqual(['picomatch']);
   });
 });

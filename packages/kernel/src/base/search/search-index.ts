@@ -1,5 +1,5 @@
 import { sql } from 'kysely';
-import type { Database } from '../system/sqlite/database';
+import { compiled, type Database } from '../system/sqlite/database';
 import { type RankedMatch, rank } from './rank';
 import { listed, searchQuery } from './tables';
 import { termsOf } from './terms';
@@ -40,10 +40,12 @@ export class SearchIndex<Field extends string, Data> {
   }
 
   isAt(state: string): boolean {
-    return (
-      this.db.first(searchQuery.selectFrom('sources').select('hash').where('source', '=', STATE))?.hash ===
-      state
-    );
+    return this.state() === state;
+  }
+
+  state(): string | undefined {
+    return this.db.first(compiled(sql<{ hash: string }>`select hash from sources where source = ${STATE}`))
+      ?.hash;
   }
 
   /** The hash under which each source is indexed. */

@@ -30,7 +30,7 @@ export async function effectiveRules(context: Context): Promise<EffectiveRules> 
   const project = await projectRules(context);
   const combine = () => combineRules([...shippedRules(), ...project.rules]);
   return {
-    fingerprint: sha256(readShipped(SHIPPED_FINGERPRINT_FILE) + project.hash),
+    fingerprint: readShipped(SHIPPED_FINGERPRINT_FILE) + project.hash,
     load: async () => combine().rules,
     problems: async () => [...project.problems, ...combine().problems],
   };

@@ -22,7 +22,14 @@ const configFiles = () => import('./config-files');
 
 export async function readPolicy(context: Context, target: Target): Promise<Policy> {
   const config = await memoize(context, `config-${target.tip}`, () => readTargetConfig(context, target));
-  return { target, config, hash: policyHash(config) };
+  return {
+    target,
+    config,
+    // Hooks and searches never ask for it, and so do not load `crypto`.
+    get hash() {
+      return policyHash(config);
+    },
+  };
 }
 
 export function policyHash(config: Config): string {

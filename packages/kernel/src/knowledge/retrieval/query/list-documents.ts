@@ -4,6 +4,7 @@ import type { Context } from '../../../base/call/context';
 import { sha256 } from '../../../base/system/crypto/hash';
 import { matcher } from '../../../base/system/files/globs';
 import { isInside } from '../../../base/system/files/paths';
+import { type FindPlan, planFind } from '../../../base/system/files/stamp-by-find';
 import { stampOfAll } from '../../../base/system/files/stamp-of-all';
 import { stampOf } from '../../../base/system/files/stamps';
 import { realPath } from '../../../base/system/files/tree';
@@ -17,6 +18,8 @@ export interface Listing {
   documents: string[];
   /** Files of code that no commit holds yet. */
   newCode: string[];
+  /** Only where there are very many documents. */
+  plan: FindPlan | undefined;
   /** A hash of the two lists. */
   hash: string;
   /** While these absolute paths have this stamp, the lists hold. */
@@ -47,5 +50,6 @@ export async function listDocuments(
   const stamp = stampOfAll(watchedPaths);
   const isStill = watched.every(([path, before]) => stampOf(path) === before);
   const hash = sha256(JSON.stringify([documents, newCode]));
-  return { documents, newCode, hash, watched: watchedPaths, stamp: isStill ? stamp : undefined };
+  const plan = planFind(root, documents);
+  return { documents, newCode, plan, hash, watched: watchedPaths, stamp: isStill ? stamp : undefined };
 }

@@ -1,6 +1,6 @@
 import { canonicalJson, VERSION } from '@gov/protocol';
 import type { Context } from '../../../base/call/context';
-import { sha256 } from '../../../base/system/crypto/hash';
+import { cacheKey } from '../../../base/system/files/cache-key';
 import { keep, readKept } from '../../../base/system/files/kept-file';
 import { cachePath } from '../../../base/system/files/paths';
 import { stampOfAll } from '../../../base/system/files/stamp-of-all';
@@ -11,7 +11,7 @@ import type { Listing } from './list-documents';
 export async function currentListing(context: Context): Promise<Listing> {
   const settings = (await currentPolicy(context))?.config.context ?? {};
   const key = canonicalJson([VERSION, context.repo().root, settings]);
-  const file = cachePath(context.env, 'search', `${sha256(key).slice(0, 24)}.json`);
+  const file = cachePath(context.env, 'search', `${cacheKey(key)}.json`);
   const kept = readKept<Listing>(file);
   if (kept?.stamp && kept.stamp === stampOfAll(kept.watched)) return kept;
   const listing = await (await import('./list-documents')).listDocuments(context, settings);

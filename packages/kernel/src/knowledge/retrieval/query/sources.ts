@@ -2,6 +2,7 @@ import type { Context } from '../../../base/call/context';
 import { Obstacle } from '../../../base/call/outcome';
 import { withIndex } from '../../../base/search/open';
 import type { SearchIndex } from '../../../base/search/search-index';
+import { stampByFind } from '../../../base/system/files/stamp-by-find';
 import { stampOfAll } from '../../../base/system/files/stamp-of-all';
 import { entryAt } from '../../../base/system/files/tree';
 import { repoAround } from '../../../base/system/git/repo';
@@ -35,7 +36,10 @@ interface Contents {
   unread: number;
 }
 
-/** Runs `action` on this worktree's index, brought up to date. Outside a repository it holds the rules alone. */
+/**
+ * Runs `action`, which may only read, on this worktree's index, brought up to date. Outside a repository the index
+ * holds the rules alone.
+ */
 export async function withFragments<Result>(
   context: Context,
   need: Need,
@@ -47,7 +51,9 @@ export async function withFragments<Result>(
   const listing = repo && (await currentListing(context));
   const paths = listing?.documents ?? [];
   const hashes = sources.map(({ source, hash }) => [source, hash]);
-  const state = JSON.stringify([hashes, listing?.hash, stampOfAll(paths, `${repo?.root}/`)]);
+  const stamping = listing?.plan
+    ? stampByFind(context.env, context.repo().root, paths, listing.plan)
+    : stampOfAll(paths, `${repo?.root}/`);
   const definition = {
     name: `context ${repo?.root ?? ''}`,
     family: `worktrees of ${repo?.commonDir ?? ''}`,
@@ -55,7 +61,11 @@ export async function withFragments<Result>(
     fields: FIELD_WEIGHTS,
   };
   return withIndex(context, definition, async (index: FragmentIndex) => {
-    if (index.isAt(state)) return action(index, { sources, listing, unread: 0 });
+    // The index is nearly always current, so the answer is worked out while the documents are still being checked.
+    const indexed = index.state();
+    const answer = indexed ? { result: action(index, { sources, listing, unread: 0 }) } : undefined;
+    const state = JSON.stringify([hashes, listing?.hash, await stamping]);
+    if (answer && indexed === state) return answer.result;
     const { indexDocuments } = await import('./index-documents');
     const unread = await indexDocuments(index, { root: repo?.root ?? '', paths, sources, state }, need);
     return action(index, { sources, listing, unread });
@@ -96,7 +106,7 @@ async function commands(context: Context): Promise<FragmentSource[]> {
       throw error;
     }
   };
-  return [{ source: COMMANDS, hash: `${policy?.hash} ${stamp}`, load }];
+  return [{ source: COMMANDS, hash: `${JSON.stringify(policy?.config)} ${stamp}`, load }];
 }
 
 async function mountedDocuments(context: Context): Promise<FragmentSource[]> {
