@@ -2,6 +2,7 @@
 const EventEmitter = require('node:events');
 const { realpathSync } = require('node:fs');
 const Module = require('node:module');
+const { passOverChecker } = require('./checkers.cjs');
 const { followChildren } = require('./children.cjs');
 const { guarded, isWanted, joinLineage } = require('./journal.cjs');
 
@@ -87,6 +88,7 @@ function restoreShim() {
 
 function start(grants) {
   if (!isWanted()) return;
+  guarded(passOverChecker)(script);
   joinLineage();
   restoreShim();
   followChildren(grants);

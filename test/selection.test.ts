@@ -1,3 +1,4 @@
+import { shellQuote } from '@gov/protocol';
 import fc from 'fast-check';
 import { makeProject } from './support/collect';
 import { oneProof, provable } from './support/proofs';
@@ -82,17 +83,24 @@ describe('the cost of a verify, in runs of 30 test files', () => {
   });
 });
 
+const NAMES_PORT = { 'test/url.js': "parse('http://localhost:3000');" };
+
 test.each([
-  [{}, 600, ['in', 'in']],
-  [{ exclusive: true }, 10, ['in']],
+  [{}, NAMES_PORT, 600, ['in', 'in']],
+  [{ exclusive: true }, {}, 5, ['in']],
+  [{}, { ...NAMES_PORT, 'app.js': 'app.listen(port);' }, 5, ['in']],
+  [{}, { '.env.example': 'URL=postgres://db/shop' }, 5, ['in']],
 ])(
-  'with %j, a failure that comes only of runs side by side is not counted',
-  async (settings, waits, most) => {
+  'with %j and %j, a failure that comes only of runs side by side is not counted',
+  async (settings, files, waits, most) => {
     // Base and overlay have the old test. Each waits for the other, and fails if it meets it.
     const meets = `[ -f $TRACE ] && exit 0; echo in >>$TRACE.$$; for i in $(seq ${waits}); do
     if [ $(cat $TRACE.* | wc -l) = 2 ]; then cat $TRACE.* >$TRACE; exit 1; fi; sleep .1; done
     echo in >$TRACE`;
-    const { work, trace } = await provable(oneProof('sh test/run.sh', settings), { 'test/run.sh': meets });
+    const { work, trace } = await provable(oneProof('sh test/run.sh', settings), {
+      ...files,
+      'test/run.sh': meets,
+    });
     const { data } = await work.write({ 'test/run.sh': 'true' }).call('workunit.verify');
     expect([data.verdict, data.proofs[0].flaky]).toEqual(['verified', undefined]);
     expect(trace()).toEqual(most);
@@ -167,6 +175,25 @@ describe('beside a suite that was slow last time', () => {
     const change = { ...source(1, '2 - 1', 'exports.isNew = true;'), ...testFile(1, { more }) };
     expect((await (await slowProject())(change)).strength.redOnBase).toEqual([]);
   });
+});
+
+test('the run that goes first passes over a linter, and never over a build or in the whole run', async () => {
+  const linter = makeProject({
+    'node_modules/eslint/bin/eslint.js': `require('node:fs').appendFileSync(process.env.TRACE, process.argv[2] + '\\n');
+      process.exitCode = Number(require('node:fs').existsSync('unclean'));`,
+  });
+  const eslint = `node ${shellQuote(`${linter.path}/node_modules/eslint/bin/eslint.js`)}`;
+
+  const { work, trace } = await provable(
+    oneProof(`${eslint} --fix; ${eslint} lint && mocha`),
+    modules(4),
+    tools(),
+  );
+  await work.write(honestEdit(1)).ok('workunit.verify');
+  const before = trace().length;
+  const { data } = await work.write({ unclean: '' }).call('workunit.verify');
+  expect(trace().slice(before, before + 4)).toEqual(['--fix', '1', '--fix', 'lint']);
+  expect(data.verdict).toBe('failed');
 });
 
 describe('after a proof that left test files out', () => {

@@ -6,15 +6,25 @@ import type { Change } from './change';
 import type { CandidateRun } from './rerun';
 
 /** With these, one run could get its answers from the other's server, and pass. */
-const SHARED_SERVER =
-  /\b(localhost|127\.0\.0\.1|0\.0\.0\.0)['"]?(:|, ?)[1-9]\d{2,4}\b|\b(listen|port)\W{1,4}[1-9]\d{2,4}\b|\b(docker|podman|start-server-and-test|wait-on)\b/i;
+const FIXED_PORT =
+  /\b(localhost|127\.0\.0\.1|0\.0\.0\.0)['"]?(:|, ?)[1-9]\d{2,4}\b|\b(listen|port)\W{1,4}[1-9]\d{2,4}\b/i;
+const LAUNCHER = /\b(docker|podman|start-server-and-test|wait-on)\b/i;
+/** Many tests name a port that nothing opens, as in a URL or an option. For git grep. */
+const SERVES = [
+  '[lL]isten(AndServe|TCP)?\\(',
+  'Listener::bind',
+  'bind\\(\\(',
+  'Server\\(|webServer|http[.-]server',
+  '[. ]serve(_forever)?\\(',
+  '\\.run\\(.*port',
+];
 const IN_BACKGROUND = /(?<![&>|])&(?![&>])/;
 /** Two runs may leave a database that they share unfit for the next. Its address is seldom in the tests. */
 const DATABASE = [
   ...['postgres', 'postgresql', 'mysql', 'mariadb', 'mongodb', 'redis', 'amqp'].map((name) => `${name}://`),
   ...['DATABASE_URL', 'DB_HOST', 'backends.postgresql', 'backends.mysql', 'jdbc:postgresql', 'jdbc:mysql'],
 ];
-const NOT_PROSE = [':!*.md', ':!*.rst', ':!*.txt'];
+const CODE_AND_SETTINGS = [':!*.md', ':!*.rst', ':!*.txt', ':!*.lock', ':!*-lock.*'];
 
 /** Whether two runs of the tests may overlap. */
 export async function mayOverlap(
@@ -24,9 +34,12 @@ export async function mayOverlap(
 ): Promise<boolean> {
   if (availableParallelism() < 2 || plan.proofs.some(({ exclusive }) => exclusive)) return false;
   const scripts = (await selector.testEdits()).named.shells.map(({ text }) => text);
-  if (scripts.some((text) => IN_BACKGROUND.test(text) || SHARED_SERVER.test(text))) return false;
-  if (await selector.mention(SHARED_SERVER)) return false;
-  return (await filesMatching(context, tree, { patterns: DATABASE, pathspecs: NOT_PROSE })).length === 0;
+  const signs = [IN_BACKGROUND, LAUNCHER, FIXED_PORT];
+  if (scripts.some((text) => signs.some((sign) => sign.test(text))) || (await selector.mention(LAUNCHER)))
+    return false;
+  const patterns = [...DATABASE, ...((await selector.mention(FIXED_PORT)) ? SERVES : [])];
+  const search = { patterns, areRegexes: true, pathspecs: CODE_AND_SETTINGS };
+  return (await filesMatching(context, tree, search)).length === 0;
 }
 
 /** Runs these at once. One that fails may have been disturbed, so it is run again alone. */

@@ -36,14 +36,25 @@ export async function runInOrder(
   if (!selection) return explain(await runWhole(context, change, request, { plan, selector }));
 
   const { leaveOut } = selection;
-  const stage = inStage(context, 'Running the changed tests first');
-  const suite = await runSuite(stage, { ...request, leaveOut, recall: 'whole passes' });
+  const suite = await runFirst(context, { ...request, leaveOut });
   if (!suite.proofs.some(isPartial)) return explain({ plan, suite, selector });
 
   const early = await endEarly(context, change, { plan, suite, selector, leaveOut }, selection);
   if (early.ended) return remember(context, early.ended);
   const whole = await runWhole(context, change, request, { plan, selector, first: { selection, suite } });
   return explain({ ...whole, suite: withFlaky(whole.suite, early.flaky) });
+}
+
+/** Where no runner leaves files out, this is the whole run. So it passes over linters only once one is known to. */
+async function runFirst(context: Context, request: SuiteRequest): Promise<SuiteRun> {
+  const key = sha256(`narrows ${JSON.stringify(request.plan.proofs)}`);
+  const testsOnly = readCached(context, key) !== undefined;
+  const stage = inStage(context, 'Running the changed tests first');
+  const suite = await runSuite(stage, { ...request, testsOnly, recall: 'whole passes' });
+  const parts = suite.proofs.filter(isPartial);
+  if (parts.length > 0)
+    saveCached(context, key, parts.every(({ leftOut }) => leftOut?.length) ? {} : undefined);
+  return suite;
 }
 
 /** Beside a suite that is known to be slow, other runs use the time. */

@@ -45,6 +45,8 @@ export interface Run {
   report?: ReportConfig;
   /** Test files that need not run, from the root. */
   leaveOut?: string[];
+  /** With `leaveOut`: linters and type checkers need not run either. */
+  testsOnly?: boolean;
   /** For helper files. It is deleted after the run. */
   folder: string;
 }

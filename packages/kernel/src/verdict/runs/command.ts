@@ -34,6 +34,7 @@ export interface Command {
   notesOwnFiles?: boolean;
   /** Test files that need not run. */
   leaveOut?: string[];
+  testsOnly?: boolean;
   trace?: TraceRequest;
   timeoutMs?: number;
 }
@@ -75,6 +76,7 @@ export async function runCommand(context: Context, room: Room, command: Command)
     env,
     report,
     leaveOut,
+    testsOnly: command.testsOnly,
   });
   const stopCounting =
     collector && reportTestCount(context, { message, command, testsDone: collector.testsDone });

@@ -28,6 +28,8 @@ export interface Job {
 export interface TestOptions {
   /** Test files that need not run. Once a runner has left some out, the run ends with the last test proof. */
   leaveOut?: string[];
+  /** With `leaveOut`: the linters and type checkers that a test proof calls need not run either. */
+  testsOnly?: boolean;
   /** Asks which of these statements run. */
   trace?: TraceRequest;
   /** A time limit that holds where it is shorter than the proof's own. */
@@ -92,12 +94,13 @@ async function runAtOnce(context: Context, bench: Bench, proofs: ProofConfig[]):
   const runs = proofs.map(async (proof) => {
     const { timeout = DEFAULT_PROOF_TIMEOUT } = proof;
     const isTest = kindOf(proof) === 'test';
-    const { leaveOut, trace, timeoutMs } = isTest ? bench : {};
+    const { leaveOut, testsOnly, trace, timeoutMs } = isTest ? bench : {};
     const run = await runCommand(context, bench.room, {
       ...proof,
       timeout,
       isTest,
       leaveOut,
+      testsOnly,
       trace,
       timeoutMs,
     });

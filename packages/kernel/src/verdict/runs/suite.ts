@@ -137,7 +137,7 @@ async function runJobs(
   room: Room,
   contents: RoomContents,
   jobs: Job[],
-  { leaveOut, trace, timeoutMs }: TestOptions,
+  options: TestOptions,
 ): Promise<Ran> {
   context.progress('Preparing a clean room');
   const { checkouts, missing, failedSetup, isCopied } = await prepareRoom(context, room, contents);
@@ -149,7 +149,7 @@ async function runJobs(
     if (proofs.some(isPartial) && proofs.length > lastTest) break;
     const wanted = batch.map(({ proof }) => proof);
     const isLast = batch.at(-1) === jobs.at(-1);
-    const runs = await runBatch(context, { room, checkouts, leaveOut, trace, timeoutMs }, wanted, isLast);
+    const runs = await runBatch(context, { ...options, room, checkouts }, wanted, isLast);
     if (isCopied) for (const run of runs) run.unchecked = [COPIED_INSTALL, ...(run.unchecked ?? [])];
     // A run without a submodule says nothing of the tree with it.
     saveRuns(context, batch, missing.length === 0 ? runs : [], proofs);
