@@ -37,8 +37,8 @@ const obligation = shape('Obligation', {
   text: output('The content or command.'),
   files: array(output('A glob.'), 'The files that it concerns. Empty for a command.'),
   match: choice(
-    ['text', 'code', 'import', 'type'],
-    'Where the text counts: anywhere, outside comments, as an imported module, or as a type.',
+    ['text', 'code', 'comment', 'import', 'type'],
+    'Where the text counts: anywhere, outside comments, at the start of a comment, as an imported module, or as a type.',
   ),
   reason: output("The skill's own words."),
   line: integer('Where the skill says so.', 1),

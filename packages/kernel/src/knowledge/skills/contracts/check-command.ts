@@ -12,7 +12,10 @@ const SPELLINGS: Record<string, Record<string, string>> = {
 };
 
 /** The bans that one simple command breaks: see `commandsIn`. Its options may come in any order. */
-export function checkCommand({ obligations }: Contract, words: readonly string[]): Obligation[] {
+export function checkCommand(
+  { obligations }: Pick<Contract, 'obligations'>,
+  words: readonly string[],
+): Obligation[] {
   return obligations.filter(
     ({ kind, text }) => kind === 'forbid_command' && isInstance(words, wordsOf(text)),
   );

@@ -5,6 +5,11 @@ const HASH_COMMENTS = /\.(py|rb|pl|pm|sh|bash|zsh)$/;
 /** `eval(` is not `model.eval(`. Any other name may be a method, as `unwrap(` is. */
 const GLOBAL_NAME =
   /^([a-z]+|(eval|exec|print|alert|confirm|prompt|panic|require|fetch|open|input|exit|compile|type|assert|escape|die|init|new|recover)\()$/;
+/** What must stand just before the text. A comment that only mentions `@ts-ignore` silences nothing. */
+const OPENINGS: Partial<Record<Obligation['match'], string>> = {
+  import: /(?<=\b(?:from|import|require|use)[ (]{0,3}['"]?|^\s{1,9}")/.source,
+  comment: /(?<=(?:\/\/|#|\*|--)[ \t]{0,9})/.source,
+};
 const MAX_OCCURRENCES = 20_000;
 const STRING = /"(?:[^"\\\n]|\\.){0,2000}"|'(?:[^'\\\n]|\\.){0,2000}'|`[^`]{0,2000}`/.source;
 const SLASH_SYNTAX = new RegExp(`${STRING}|(?<!:)//.*|/\\*[^]*?(?:\\*/|$)`, 'g');
@@ -91,13 +96,18 @@ export function withoutMoved(later: Hit[], earlier: Hit[]): ContractViolation[] 
   });
 }
 
+/** A rough test, for a scrap of code in any language. */
+export function standsIn(ban: Obligation, code: string): boolean {
+  const searched = searchable(ban, '', code);
+  return offsetsOf(ban, code).some((offset) => searched.startsWith(ban.text, offset));
+}
+
 /** Where the text stands as a whole name. */
 function offsetsOf({ text, match }: Obligation, content: string): number[] {
   const literal = text.replace(/[\\^$.*+?()[\]{}|]/g, '\\$&');
   const isGlobal = match === 'code' && GLOBAL_NAME.test(text);
   const notMember = isGlobal ? '(?<!(?<!\\b(?:window|globalThis))\\.|-|->)' : '';
-  const before =
-    match === 'import' ? `(?<=\\b(?:from|import|require|use)[ (]{0,3}['"]?|^\\s{1,9}")` : notMember;
+  const before = OPENINGS[match] ?? notMember;
   const [start, end] = [/^\w/.test(text) ? '(?<![\\w$])' : '', /\w$/.test(text) ? '(?![\\w$])' : ''];
   const pattern = new RegExp(`${before}${start}${literal}${end}${match === 'import' ? '(?!-)' : ''}`, 'gm');
   return [...content.matchAll(pattern)].slice(0, MAX_OCCURRENCES).map(({ index }) => index);
@@ -117,7 +127,7 @@ function isUseInText({ text, match }: Obligation, code: string, offset: number):
 
 /** Blanks comments, since a mention is no use, and strings where the ban is on a name. Lines keep their numbers. */
 function searchable({ text, match }: Obligation, path: string, content: string): string {
-  if (match === 'text') return content;
+  if (match === 'text' || match === 'comment') return content;
   const keepsStrings = match === 'import' || /['"]/.test(text) || (match === 'code' && /[ !<]/.test(text));
   return content.replace(HASH_COMMENTS.test(path) ? HASH_SYNTAX : SLASH_SYNTAX, (piece) => {
     const isString = /^['"`]/.test(piece);

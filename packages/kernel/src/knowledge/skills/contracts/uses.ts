@@ -17,8 +17,9 @@ export function isUse(root: SyntaxNode, ban: Obligation, offset: number): boolea
   const leaf = root.descendantForIndex(offset, offset + 1);
   if (!leaf) return undefined;
   const chain = ancestry(leaf);
-  if (chain.some(({ type }) => type.endsWith('comment'))) return false;
+  if (chain.some(({ type }) => type.endsWith('comment'))) return ban.match === 'comment';
   if (chain.some(({ isError }) => isError)) return undefined;
+  if (ban.match === 'comment') return false;
   if (ban.files.some((glob) => glob.startsWith('!')) && chain.some(isRustTest)) return false;
   if (ban.match === 'import') return chain.slice(0, 6).some(isImport);
   if (PROSE.test(leaf.type)) return false;

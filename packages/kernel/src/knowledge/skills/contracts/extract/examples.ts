@@ -11,7 +11,8 @@ const FRAMES = {
     ...['§ x;', '§ X {}', '§ {}', '§ class X {}', '§\ndef f(): pass', 'try: pass\n§ pass', '§ />', '<a § />'],
     ...['§ x', '§();', '§: pass', '§ (x) {}', '§ fn f() {}', 'try {} § {}', 'class X { § x = 1; }'],
   ],
-  type: ['let x: §;', 'var x §'],
+  comment: ['// §', '# §', '/* § */'],
+  type: ['let x: §;', 'var x §;'],
   import: ["import x from '§';", 'import §', 'import "§"', 'use §;', 'import §;'],
   text: ['§'],
 };

@@ -1,14 +1,16 @@
 import type { Contract, Obligation } from '@gov/protocol';
 import { readFrontMatter } from '../../../../base/system/formats/front-matter';
 import { readDeclared } from './declared';
+import { hasException } from './exceptions';
 import { languagesIn, languagesOfHeading, type Subject } from './file-kinds';
 import { claimOf, isDirective } from './grammar';
 import { extensionsIn, readPaths } from './own-paths';
-import { readProse, type Sentence } from './sentences';
+import { type Prose, readProse, type Sentence } from './sentences';
 import { readTerm } from './terms';
 
 const MAX_OBLIGATIONS = 1000;
 const MAX_REASON_LENGTH = 240;
+const TESTING = /\b(?:tests|testing|e2e|playwright|cypress|selenium|jest|vitest|pytest|rspec)\b/i;
 
 export interface Extraction {
   contract: Contract;
@@ -31,11 +33,11 @@ export async function extractContract(skill: {
     ...languagesIn(String(description)),
     ...paths.flatMap(extensionsIn),
   ];
-  const subject = { languages: [...new Set(words)], paths };
+  const subject = { languages: [...new Set(words)], paths, isAboutTests: TESTING.test(skill.name) };
   const advisory: Extraction['advisory'] = [];
   for (const sentence of prose.sentences) {
     const found =
-      extract && obligations.length < MAX_OBLIGATIONS ? await obligationsIn(sentence, subject) : [];
+      extract && obligations.length < MAX_OBLIGATIONS ? await obligationsIn(sentence, subject, prose) : [];
     obligations.push(...found.filter((next) => !obligations.some((known) => isSame(known, next))));
     if (found.length === 0 && isDirective(sentence)) {
       advisory.push({ line: sentence.line, text: sentence.text.slice(0, MAX_REASON_LENGTH) });
@@ -45,17 +47,21 @@ export async function extractContract(skill: {
   return { contract: fetchTier ? { ...contract, fetchTier } : contract, advisory };
 }
 
-async function obligationsIn(sentence: Sentence, subject: Subject): Promise<Obligation[]> {
+async function obligationsIn(sentence: Sentence, subject: Subject, prose: Prose): Promise<Obligation[]> {
   const claim = claimOf(sentence);
   if (!claim) return [];
   const source = { reason: sentence.text.slice(0, MAX_REASON_LENGTH), line: sentence.line };
   const [ofSection] = sentence.under.map(languagesOfHeading).filter((named) => named.length > 0);
   const languages = ofSection ?? subject.languages;
+  const isAboutTests =
+    subject.isAboutTests ||
+    sentence.under.some((place) => place.split(' ').length <= 3 && TESTING.test(place));
   const obligations: Obligation[] = [];
   for (const term of claim.terms) {
-    const reading = readTerm(term, claim, { ...subject, languages });
+    const reading = readTerm(term, claim, { ...subject, languages, isAboutTests });
     if (!reading) continue;
     const obligation = { ...reading, ...source };
+    if (claim.isBan && hasException(obligation, term, sentence, prose)) continue;
     const example =
       reading.kind === 'forbid' ? await (await import('./examples')).exampleOf(obligation) : undefined;
     if (example) obligations.push({ ...obligation, example });

@@ -1,41 +1,55 @@
 import type { Obligation } from '@gov/protocol';
-import { filesFor, isTelltale, namesLanguage, type Subject } from './file-kinds';
+import { filesFor, namesLanguage, type Subject } from './file-kinds';
 import type { Claim } from './grammar';
+import { knownTerm } from './known-terms';
 
 const PROGRAM =
   /^(git|gh|npm|npx|pnpm|yarn|bun|pip3?|uv|poetry|conda|cargo|go|mvn|gradle|make|docker|docker-compose|kubectl|helm|terraform|aws|gcloud|az|rm|sudo|chmod|chown|curl|wget|ssh|kill|pkill|killall|brew|apt|apt-get|sed|python3?|node)( |$)/;
 const PLAIN_COMMAND = /^[a-z][\w-]*( [\w./:=@~-]+)*$/;
-const KEYWORD = /^(var|eval|exec|print|goto|debugger|unsafe|enum|global|alert|panic|dynamic)$/;
-const PLACEHOLDER = /\.\.\.|…|\$\w|\{\w+\}|\[\w+\]|<[\w -]+>|[/*]$|\([a-z](, ?[a-z])*\)/;
+const MODULE = /^[@a-z][\w@/.-]*$/;
+const SCOPED_PACKAGE = /^@[\w-]+\/[\w/-]+$/;
+const COMMENT_MARK = /^(@ts-|eslint-disable|type: ignore|noqa|(TODO|FIXME)$)/;
+/** A call with arguments is one sample of a kind, and its text would catch no other. */
+const SAMPLE = /\.\.\.|…|\$\w|\{\w+\}|\[\w+\]|<[\w -]*>|[/*]$|\([^)]/;
 const CASE_STYLE = /^\w*(camel|pascal|snake)_?case$/i;
 const FILE_NAME = /^[.~]?\/|^\.env|\.(md|json|ya?ml|toml|txt|lock|sh|py|[jt]sx?)$/;
-const CODE_PUNCTUATION = /\w\.\w|\w\(|^[.@!#<]\w|\w::\w|\w[:=] ?\S|:$|^as \w|import /;
+/** As in `.left` or `filter()`: too many things have that name. */
+const ONE_WORD = /^\.?[A-Za-z][a-z]*\(?$/;
+const CODE_PUNCTUATION = /\w\.\w|\w\(|^[.@!#]\w|\w::\w|^as \w|import /;
+/** Not `strict: false`, which is as likely a line of a config file. */
+const ARGUMENT = /\w=\S/;
+const COMPOUND_NAME = /^\w*([a-z][A-Z]|\w_\w)\w*$/;
 
 type Reading = Pick<Obligation, 'kind' | 'text' | 'files' | 'match'>;
 
 /** What a code span stands for. Undefined when searching for it would also find innocent text. */
 export function readTerm(term: string, claim: Claim, subject: Subject): Reading | undefined {
-  const { languages } = subject;
-  if (!isDistinctive(term, languages)) return undefined;
-  if ((claim.mayDescribe || claim.mayNameStage) && !isTelltale(term)) return undefined;
-  const isImport = claim.verb.startsWith('import');
+  const text = searchedFor(term, subject);
+  if (!isDistinctive(text, subject.languages)) return undefined;
+  if (claim.mayBeNarrow && !knownTerm(text)?.isUsualBan) return undefined;
+  const isImport = claim.isImport || SCOPED_PACKAGE.test(text);
   if (term === '--no-verify') return readCommand(`git ${term}`, claim);
-  if (!isImport && (PROGRAM.test(term) || /^(run|execute)$/.test(claim.verb)))
-    return readCommand(term, claim);
-  const text = term
-    .replace(/^(\.?unwrap)$/, '$1()')
-    .replace(/\((\.\.\.|…)?\)$/, '(')
-    .replace(/^<(\w+) ?\/?>$/, '<$1');
-  const match = isImport && /^[@a-z][\w@/.-]*$/.test(text) ? 'import' : matchFor(text, claim, languages);
-  const files = filesFor(term, claim.scope, subject);
+  if (!isImport && (PROGRAM.test(term) || claim.isRun)) return readCommand(term, claim);
+  const match = isImport && MODULE.test(text) ? 'import' : matchFor(text, claim, subject.languages);
+  const files = filesFor(text, claim.scope, subject);
   if (!match || files.length === 0) return undefined;
   return { kind: claim.isBan ? 'forbid' : 'require', text, files, match };
 }
 
-function isDistinctive(term: string, languages: string[]): boolean {
+/** The part of a span that each use of it has. */
+function searchedFor(term: string, { languages }: Subject): string {
+  const rustMethod = languages.includes('rust') ? /^(\.?unwrap|\.?expect)(\(\))?$/ : /^(\.?unwrap)$/;
+  return term
+    .replace(/^(\/\/|#|\/\*) ?(?=@ts-|eslint-|type: |noqa|TODO|FIXME)|^: ?(?=any$)/, '')
+    .replace(rustMethod, (_, name) => (name === 'expect' ? '.expect()' : `${name}()`))
+    .replace(/\((\.\.\.|…)?\)$/, '(')
+    .replace(/^<(\w+) ?\/?>$/, '<$1');
+}
+
+function isDistinctive(text: string, languages: string[]): boolean {
   // In most languages `!!` is a double negation.
-  if (term === '!!') return languages.some((name) => /^(kotlin|kt)$/.test(name));
-  return term.length <= 60 && /[a-z]{2}/i.test(term);
+  if (text === '!!') return languages.some((name) => /^(kotlin|kt)$/.test(name));
+  return text.length <= 60 && /[a-z]{2}/i.test(text);
 }
 
 function readCommand(text: string, { isBan, scope }: Claim): Reading | undefined {
@@ -43,18 +57,21 @@ function readCommand(text: string, { isBan, scope }: Claim): Reading | undefined
   return isUsable ? { kind: 'forbid_command', text, files: [], match: 'text' } : undefined;
 }
 
-function matchFor(
-  text: string,
-  { isBan, hasRemedy }: Claim,
-  languages: string[],
-): Obligation['match'] | undefined {
+function matchFor(text: string, claim: Claim, languages: string[]): Obligation['match'] | undefined {
   if (text === 'any') return 'type';
-  if (/^(\/\/|# |\/\*|@ts-|eslint-disable|TODO|FIXME)/.test(text)) return 'text';
-  if (text.startsWith('-') || [PLACEHOLDER, CASE_STYLE, FILE_NAME].some((form) => form.test(text)))
-    return undefined;
-  if (KEYWORD.test(text) || isTelltale(text) || CODE_PUNCTUATION.test(text)) return 'code';
+  if (COMMENT_MARK.test(text)) return 'comment';
+  return namesOneThing(text, claim, languages) ? 'code' : undefined;
+}
+
+function namesOneThing(text: string, { isBan, hasRemedy }: Claim, languages: string[]): boolean {
+  if (text.startsWith('-') || [SAMPLE, CASE_STYLE, FILE_NAME].some((form) => form.test(text))) return false;
+  // With nothing in its place, a tag is as likely one of a picture or a prompt.
+  if (text.startsWith('<')) return hasRemedy && knownTerm(text) !== undefined;
+  if (knownTerm(text)) return true;
+  if (ONE_WORD.test(text)) return false;
+  if (CODE_PUNCTUATION.test(text)) return true;
+  // In a skill that shows no code, a name or an argument is more likely the agent's own.
+  if (!namesLanguage(languages)) return false;
   // A bare name with nothing in its place is often banned only for the task that the paragraph is about.
-  if (isBan && !hasRemedy) return undefined;
-  // In a skill that shows no code, a bare name is more likely one of the agent's tools.
-  return /^\w*([a-z][A-Z]|\w_\w)\w*$/.test(text) && namesLanguage(languages) ? 'code' : undefined;
+  return ARGUMENT.test(text) || (COMPOUND_NAME.test(text) && (hasRemedy || !isBan));
 }
