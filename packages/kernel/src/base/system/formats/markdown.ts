@@ -40,7 +40,7 @@ function htmlBlock(line: number, written: string): Block[] {
 function heading(line: number, tag: string, written: string): Block {
   const text = written
     .slice(0, 1000)
-    .replace(/!\[[^[\]]*\]\([^()]*\)|<\/?a\b[^<>]*>|\{#[\w-]+\}/g, '')
+    .replace(/!\[[^[\]]*\]\([^()]*\)|<\/?(?:a|img)\b[^<>]*>|\{#[\w-]+\}/g, '')
     .replace(/\[([^[\]]*)\]\([^()]*\)/g, '$1')
     .replace(/\s+/g, ' ');
   return { kind: 'heading', level: Number(tag.slice(1)), line, text: text.trim().slice(0, 200) };

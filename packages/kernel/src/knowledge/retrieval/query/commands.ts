@@ -11,13 +11,14 @@ import { fragmentKey, MANIFESTS } from './fragment';
 
 const MAX_COMMANDS = 12;
 const MAX_BODY_LENGTH = 120;
-const RECIPE = /^([a-zA-Z][\w.-]*)(?: [^:=\n]*)?:(?![=:]).*\n(?:[ \t]+@?(.+))?/gm;
+const TOX_ENVIRONMENT = /^\[(?:testenv:|tool\.tox\.env\.)([\w-]+)\]/gm;
+const RECIPE = /^([a-zA-Z][\w.-]*)(?: [^:=\n]*)?:(?![=:]).*\n(?:[ \t]+@?echo .*\n)*(?:[ \t]+@?(.+))?/gm;
 
 /** A command belongs to the first whose pattern fits its name. The words are those in which people ask for it. */
 const PURPOSES = [
-  { names: /lint|clippy|\bvet|ruff|flake/i, heading: 'Lint the code', words: 'linter style' },
+  { names: /lint|style|clippy|\bvet|ruff|flake/i, heading: 'Lint the code', words: 'linter style' },
   { names: /format|fmt|prettier/i, heading: 'Format the code', words: 'formatter style' },
-  { names: /type|tsc|mypy/i, heading: 'Check the types', words: 'typecheck' },
+  { names: /typ(?:e|ing)|tsc|mypy/i, heading: 'Check the types', words: 'typecheck' },
   { names: /test|spec|e2e|cov|^check$/i, heading: 'Run the tests', words: 'suite' },
   { names: /build|compile|bundle|^all$/i, heading: 'Build the project', words: 'compile' },
   { names: /install|setup|bootstrap/i, heading: 'Install the dependencies', words: 'setup' },
@@ -25,11 +26,18 @@ const PURPOSES = [
   { names: /./, heading: 'Other scripts', words: '' },
 ];
 
-/** What these tools do with no script to say so. */
-const BUILT_IN: Record<string, Record<string, string>> = {
-  'go.mod': { build: 'go build ./...', lint: 'go vet ./...', format: 'go fmt ./...' },
-  'Cargo.toml': { build: 'cargo build', lint: 'cargo clippy', format: 'cargo fmt' },
-};
+/** What these tools do with no script to say so. Where a file serves several tools, `sign` shows that this one is in use. */
+const BUILT_IN: { path: string; sign?: RegExp; runs: Record<string, string> }[] = [
+  { path: 'go.mod', runs: { build: 'go build ./...', lint: 'go vet ./...', format: 'go fmt ./...' } },
+  { path: 'Cargo.toml', runs: { build: 'cargo build', lint: 'cargo clippy', format: 'cargo fmt' } },
+  { path: 'pom.xml', runs: { build: 'mvn package' } },
+  { path: 'pyproject.toml', sign: /^\[build-system\]/m, runs: { build: 'python3 -m build' } },
+  { path: 'pyproject.toml', sign: /^\[tool\.ruff\b/m, runs: { lint: 'ruff check' } },
+  { path: 'pyproject.toml', sign: /^\[tool\.black\]/m, runs: { format: 'black .' } },
+  { path: 'pyproject.toml', sign: /^\[tool\.mypy\]/m, runs: { types: 'mypy .' } },
+  { path: 'setup.cfg', sign: /^\[flake8\]/m, runs: { lint: 'flake8' } },
+  { path: '.pre-commit-config.yaml', runs: { lint: 'pre-commit run --all-files' } },
+];
 
 interface Command {
   path: string;
@@ -73,13 +81,20 @@ function scriptsOf(project: Project): Command[] {
       run: `${tool} ${name}`,
       body,
     }));
-  const builtIn = Object.entries(BUILT_IN)
-    .filter(([path]) => project.has(path))
-    .flatMap(([path, runs]) => Object.entries(runs).map(([name, run]) => ({ path, name, run })));
+  const environments = (path: string) =>
+    [...project.text(path).matchAll(TOX_ENVIRONMENT)].map(([, name = '']) => ({
+      path,
+      name,
+      run: `tox -e ${name}`,
+    }));
+  const builtIn = BUILT_IN.filter(
+    ({ path, sign }) => project.has(path) && (sign?.test(project.text(path)) ?? true),
+  ).flatMap(({ path, runs }) => Object.entries(runs).map(([name, run]) => ({ path, name, run })));
   return [
     ...packageScripts(project),
     ...MANIFESTS.make.flatMap((path) => recipes(path, 'make')),
     ...MANIFESTS.just.flatMap((path) => recipes(path, 'just')),
+    ...MANIFESTS.python.flatMap(environments),
     ...builtIn,
   ];
 }
@@ -108,8 +123,8 @@ async function proofsOf(context: Context, { proofs, setup }: Config, project: Pr
   const configured = [...(proofs ?? []), ...(setup ? [{ name: 'setup', run: setup.run }] : [])];
   const manifests: Record<string, string[]> = MANIFESTS;
   const detected = (await detectOnDisk(context)).flatMap((detection) => {
-    const path =
-      manifests[detection.ecosystem]?.find(project.has) ?? detection.inputs.find(project.has) ?? '.';
+    // A Node project is detected under its package manager's name.
+    const path = (manifests[detection.ecosystem] ?? MANIFESTS.node).find(project.has) ?? '.';
     const runs = { test: !proofs && detection.test, setup: !setup && detection.setup };
     return Object.entries(runs).flatMap(([name, run]) => (run ? { path, name, run } : []));
   });

@@ -56,6 +56,7 @@ export function fits(question: Question, hit: FragmentHit): boolean {
     hit.matched[term]?.some((field) => field === 'heading' || field === 'keywords'),
   );
   const isOwn = hit.data.authority !== 'constitution';
+  if (isOwn && isSubject && isShort && isOnTopic) return true;
   const isSupported = isOnTopic && (isOwn || found.length > 1 || (isSubject && isShort));
   const { trustInSynonyms, enoughWithSupport } = weightsOf(hit);
   return coverage(question, hit, trustInSynonyms) >= (isSupported ? enoughWithSupport : ENOUGH_COVERAGE);

@@ -55,7 +55,9 @@ test('scripts and detected proofs say how to build, test and lint', async () => 
   const repo = makeRepo({
     'package.json': '{ "scripts": { "lint": "eslint ." } }',
     'pnpm-lock.yaml': '',
-    Makefile: 'CC := cc\nbuild: deps\n\t@cc main.c\n',
+    Makefile: 'CC := cc\nbuild: deps\n\t@echo Building\n\t@cc main.c\n',
+    'pyproject.toml': '[tool.mypy]\n',
+    'tox.ini': '[testenv:format]\n',
     'go.mod': 'module shop\n',
     'shop_test.go': 'package shop\n',
   });
@@ -66,6 +68,8 @@ test('scripts and detected proofs say how to build, test and lint', async () => 
   expect(await answer('how do I lint?')).toContain('`pnpm run lint` runs `eslint .`');
   expect(await answer('how do I build this?')).toContain('`make build` runs `cc main.c`');
   expect(await answer('how do I run the tests?')).toContain('go test');
+  expect(await answer('how do I check the types?')).toContain('mypy');
+  expect(await answer('how do I format the code?')).toContain('tox -e format');
 });
 
 test('an edited, new, ignored or deleted document shows in the next call', async () => {

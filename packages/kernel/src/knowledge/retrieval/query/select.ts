@@ -1,5 +1,6 @@
 import type { Authority, Briefing } from '@gov/protocol';
 import { clipToTokens, estimateTokens } from '../../../base/search/tokens';
+import { isHistory } from './document-kinds';
 import type { IndexedFragment } from './fragment';
 
 const AUTHORITY_ORDER: Authority[] = [
@@ -12,9 +13,9 @@ const AUTHORITY_ORDER: Authority[] = [
 ];
 /** How near in score a higher authority must come to go first. */
 const CONTENDING_SHARE = 0.4;
-const WEAKEST_SHARE = 0.2;
+const WEAKEST_SHARE = 0.15;
 /** Against the best of all, be it a shipped rule or the project's. */
-const WEAKEST_OWN_SHARE = 0.2;
+const WEAKEST_OWN_SHARE = 0.1;
 const WEAKEST_RULE_SHARE = 0.1;
 const OWN_PLACES = 3;
 const MOST_RULES = 2;
@@ -73,7 +74,9 @@ function ordered(candidates: Candidate[]): Candidate[] {
     const { path, heading, text } = candidate.fragment;
     if (texts.has(heading + text)) continue;
     const copies = strong.filter(({ fragment }) => fragment.text === text && fragment.heading === heading);
-    const isBoilerplate = new Set(copies.map(({ fragment }) => fragment.path)).size >= BOILERPLATE_FILES;
+    const files = new Set(copies.map(({ fragment }) => fragment.path));
+    // A page's copies for earlier versions do not make it boilerplate.
+    const isBoilerplate = [...files].filter((file) => !isHistory(file)).length >= BOILERPLATE_FILES;
     (isBoilerplate || sections.has(path + heading) ? later : first).push(candidate);
     texts.add(heading + text);
     sections.add(path + heading);
