@@ -30,12 +30,23 @@ export async function toCommonJs(
   return code;
 }
 
-/** A variable may be assigned again, so it is exported through a getter. */
+/** A variable that may be assigned again is exported through a getter, which is slow in a loop. */
 function exportsObject(module: string, list: string): string {
   const functions = new Set(Array.from(module.matchAll(FUNCTION_DECLARATION), ([, name]) => name));
   const fields = list.split(',').map((item) => {
     const [local = '', exported = local] = item.trim().split(' as ');
-    return functions.has(local) ? `${exported}: ${local}` : `get ${exported}() { return ${local}; }`;
+    return functions.has(local) || isSetOnce(module, local)
+      ? `${exported}: ${local}`
+      : `get ${exported}() { return ${local}; }`;
   });
   return `module.exports = { ${fields.join(', ')} };`;
+}
+
+/** esbuild turns each `const` of a module's top level into a `var`, so only the text can tell. */
+function isSetOnce(module: string, name: string): boolean {
+  const word = name.replaceAll('$', '\\$');
+  const writes = module.match(
+    new RegExp(`(?<![.\\w$])${word}(?: [-+*/%&|^?<>]*= |\\+\\+|--)|(?:\\+\\+|--)${word}\\b`, 'g'),
+  );
+  return writes?.length === 1 && module.includes(`\nvar ${name} = `);
 }

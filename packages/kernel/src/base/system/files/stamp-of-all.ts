@@ -1,30 +1,30 @@
 import { statSync } from 'node:fs';
 import { isYoung, NO_THROW } from './stamps';
 
-/** Odd multipliers that spread a change over the bits of each half of the stamp. */
-const [FIRST_MIXER, SECOND_MIXER] = [0x9e3779b1, 0x85ebca77];
+/** Odd multipliers, each of which gives half of the stamp. */
+const MIXERS = [0x9e3779b1, 0x85ebca77];
 
 /**
  * One stamp for thousands of paths, with no text made for each. `prefix` goes before each path. It is a 64-bit
- * checksum: SHA-256 would take as long as a thousand more paths.
+ * checksum, since loading SHA-256 takes as long as a thousand more paths.
  */
 export function stampOfAll(paths: readonly string[], prefix = ''): string {
-  const numbers = new Float64Array(3);
-  const words = new Int32Array(numbers.buffer);
-  let [first, second] = [1, 1];
-  for (const path of paths) {
+  const numbers = new Float64Array(paths.length * 3);
+  // V8 would start to optimize a long `for` loop, and the process cannot end until it has.
+  paths.forEach((path, position) => {
+    const at = position * 3;
     try {
       const stats = statSync(prefix + path, NO_THROW);
-      numbers[0] = stats && isYoung(stats.ctimeMs, Date.now()) ? Math.random() : (stats?.ctimeMs ?? 0);
-      numbers[1] = stats?.size ?? 0;
-      numbers[2] = stats?.ino ?? 0;
+      if (!stats) return;
+      numbers[at] = isYoung(stats.ctimeMs, Date.now()) ? Math.random() : stats.ctimeMs;
+      numbers[at + 1] = stats.size;
+      numbers[at + 2] = stats.ino;
     } catch {
-      numbers.fill(-1);
+      numbers[at] = -1;
     }
-    for (let at = 0; at < words.length; at++) {
-      first = Math.imul(first ^ (first >>> 15) ^ (words[at] ?? 0), FIRST_MIXER);
-      second = (Math.imul(second ^ (second >>> 13), SECOND_MIXER) + first) | 0;
-    }
-  }
-  return `${first} ${second}`;
+  });
+  const words = new Int32Array(numbers.buffer);
+  return MIXERS.map((mixer) =>
+    words.reduce((sum, word) => Math.imul(sum ^ (sum >>> 15) ^ word, mixer), 1),
+  ).join(' ');
 }

@@ -37,9 +37,9 @@ export function subjectOf(path: string): string {
 
 /** One word that no text holds, by which the index finds the files of a subject. */
 export function subjectKey(path: string): string {
-  return `zz${subjectOf(path)
-    .toLowerCase()
-    .replace(/[^\p{L}\p{N}]/gu, '')}`;
+  const subject = subjectOf(path).toLowerCase();
+  // Unicode classes are slow to compile, and most names do without.
+  return `zz${subject.replace(/[^ -~]/.test(subject) ? /[^\p{L}\p{N}]/gu : /[^a-z0-9]/g, '')}`;
 }
 
 /** A source file's test, or a test's source file. Of several, the one that shares the most folders. */

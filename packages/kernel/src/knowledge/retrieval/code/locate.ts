@@ -8,7 +8,7 @@ import { termsOf } from '../../../base/search/terms';
 import { stampOfAll } from '../../../base/system/files/stamp-of-all';
 import { entryAt } from '../../../base/system/files/tree';
 import { checkedOutCommit } from '../../../base/system/git/refs';
-import { repoAround } from '../../../base/system/git/repo';
+import { repoIfAny } from '../../../base/system/git/repo';
 import type { Effort } from '../effort';
 import { isCode, subjectKey } from './code-files';
 import { type CommitIndex, commitIndexOf, type FileIndex, fileIndexOf } from './indexes';
@@ -38,7 +38,7 @@ interface Task {
 
 /** The files that a task is likely to change, and the earlier commits most like it. */
 export async function locate(context: Context, { text, paths, newFiles, effort }: Task): Promise<Located> {
-  const repo = repoAround(context.cwd, context.env);
+  const repo = repoIfAny(context);
   const head = repo && (await checkedOutCommit(context));
   if (!repo || (!head && newFiles.length === 0)) return { files: [], commits: [] };
   const terms: Terms = new Map(

@@ -1,15 +1,16 @@
-import { canonicalJson, VERSION } from '@gov/protocol';
+import { type Config, canonicalJson, VERSION } from '@gov/protocol';
 import type { Context } from '../../../base/call/context';
 import { cacheKey } from '../../../base/system/files/cache-key';
 import { keep, readKept } from '../../../base/system/files/kept-file';
 import { cachePath } from '../../../base/system/files/paths';
 import { stampOfAll } from '../../../base/system/files/stamp-of-all';
-import { currentPolicy } from '../../../work/policy/policy';
 import type { Listing } from './list-documents';
 
 /** Git is asked only when a folder has gained or lost an entry, or what it ignores has changed. */
-export async function currentListing(context: Context): Promise<Listing> {
-  const settings = (await currentPolicy(context))?.config.context ?? {};
+export async function currentListing(
+  context: Context,
+  settings: NonNullable<Config['context']>,
+): Promise<Listing> {
   const key = canonicalJson([VERSION, context.repo().root, settings]);
   const file = cachePath(context.env, 'search', `${cacheKey(key)}.json`);
   const kept = readKept<Listing>(file);

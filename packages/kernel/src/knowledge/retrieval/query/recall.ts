@@ -3,7 +3,7 @@ import type { DeadEnd, MemoryNode } from '@gov/protocol';
 import type { Context } from '../../../base/call/context';
 import { estimateTokens } from '../../../base/search/tokens';
 import { entryAt } from '../../../base/system/files/tree';
-import { repoAround } from '../../../base/system/git/repo';
+import { repoIfAny } from '../../../base/system/git/repo';
 import type { Database } from '../../../base/system/sqlite/database';
 import type { Topic } from '../../memory/surface';
 
@@ -39,7 +39,7 @@ export async function recallDeadEnds(context: Context, paths: string[], unitId?:
 
 /** Where there is no store, none is opened. */
 async function storeIfAny(context: Context): Promise<Database | undefined> {
-  const repo = repoAround(context.cwd, context.env);
+  const repo = repoIfAny(context);
   if (!repo || !entryAt(join(repo.stateDir, 'state.db'))) return undefined;
   return (await import('../../../base/store/open')).readStore(context);
 }

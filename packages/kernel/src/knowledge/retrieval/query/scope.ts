@@ -3,7 +3,7 @@ import type { Briefing, Data, Params } from '@gov/protocol';
 import type { Context } from '../../../base/call/context';
 import { done, type Handler } from '../../../base/call/outcome';
 import { actorOf } from '../../../base/system/actor';
-import { repoAround } from '../../../base/system/git/repo';
+import { repoIfAny } from '../../../base/system/git/repo';
 import { readClaimFile } from '../../../work/units/lease';
 import type { Unit } from '../../../work/units/unit';
 import { ripeSeeds } from '../../seeds/ripe';
@@ -60,7 +60,7 @@ export async function scopeWithMemories(
 
 /** The named unit, else this workspace's, else none. */
 export async function unitInQuestion(context: Context, id: string | undefined): Promise<Unit | undefined> {
-  const repo = repoAround(context.cwd, context.env);
+  const repo = repoIfAny(context);
   if (id === undefined && !(repo && readClaimFile(repo.gitDir))) return undefined;
   const [{ findUnit }, { readStore }] = await Promise.all([
     import('../../../work/units/facts'),
@@ -103,7 +103,7 @@ export function toBriefing({ chosen, tokens, omitted, runnersUp }: Selection): B
 }
 
 function pathsOf(context: Context, { paths = [] }: Request, unit: Unit | undefined): string[] {
-  const root = repoAround(context.cwd, context.env)?.root ?? context.cwd;
+  const root = repoIfAny(context)?.root ?? context.cwd;
   const given = paths.map((path) => (isAbsolute(path) ? relative(root, path) : posix.normalize(path)));
   const inScope = (unit?.intent.scope ?? []).filter((glob) => /^[^!*]/.test(glob));
   return [...new Set([...given.sort(), ...inScope])];

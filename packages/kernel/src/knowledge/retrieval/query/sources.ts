@@ -1,3 +1,4 @@
+import type { Config } from '@gov/protocol';
 import type { Context } from '../../../base/call/context';
 import { Obstacle } from '../../../base/call/outcome';
 import { withIndex } from '../../../base/search/open';
@@ -5,7 +6,7 @@ import type { SearchIndex } from '../../../base/search/search-index';
 import { stampByFind } from '../../../base/system/files/stamp-by-find';
 import { stampOfAll } from '../../../base/system/files/stamp-of-all';
 import { entryAt } from '../../../base/system/files/tree';
-import { repoAround } from '../../../base/system/git/repo';
+import { repoIfAny } from '../../../base/system/git/repo';
 import { currentPolicy } from '../../../work/policy/policy';
 import { effectiveRules, type Rule } from '../../constitution/rules';
 import { artifactsFolder } from '../internalize/folder';
@@ -45,15 +46,16 @@ export async function withFragments<Result>(
   need: Need,
   action: (index: FragmentIndex, contents: Contents) => Result,
 ): Promise<Result> {
-  const repo = repoAround(context.cwd, context.env);
-  const providers = repo ? [rules, commands, mountedDocuments] : [rules];
-  const sources = (await Promise.all(providers.map((provider) => provider(context)))).flat();
-  const listing = repo && (await currentListing(context));
+  const repo = repoIfAny(context);
+  const config = (await currentPolicy(context))?.config ?? {};
+  const listing = repo && (await currentListing(context, config.context ?? {}));
   const paths = listing?.documents ?? [];
-  const hashes = sources.map(({ source, hash }) => [source, hash]);
   const stamping = listing?.plan
     ? stampByFind(context.env, context.repo().root, paths, listing.plan)
     : stampOfAll(paths, `${repo?.root}/`);
+  const own = repo ? [commands(context, config), ...(await mountedDocuments(context))] : [];
+  const sources = [...(await rules(context)), ...own];
+  const hashes = sources.map(({ source, hash }) => [source, hash]);
   const definition = {
     name: `context ${repo?.root ?? ''}`,
     family: `worktrees of ${repo?.commonDir ?? ''}`,
@@ -94,19 +96,18 @@ function ruleDocument(rule: Rule) {
   };
 }
 
-async function commands(context: Context): Promise<FragmentSource[]> {
-  const policy = await currentPolicy(context);
+function commands(context: Context, config: Config): FragmentSource {
   // The root's own stamp changes with a new lockfile, which names another package manager.
   const stamp = stampOfAll(['', ...Object.values(MANIFESTS).flat()], `${context.repo().root}/`);
   const load = async () => {
     try {
-      return await (await import('./commands')).readCommands(context, policy?.config ?? {}, COMMANDS);
+      return await (await import('./commands')).readCommands(context, config, COMMANDS);
     } catch (error) {
       if (error instanceof Obstacle && error.code === 'unreadable_file') return { documents: [] };
       throw error;
     }
   };
-  return [{ source: COMMANDS, hash: `${JSON.stringify(policy?.config)} ${stamp}`, load }];
+  return { source: COMMANDS, hash: `${JSON.stringify(config)} ${stamp}`, load };
 }
 
 async function mountedDocuments(context: Context): Promise<FragmentSource[]> {
