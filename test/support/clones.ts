@@ -1,13 +1,13 @@
 import { renameSync } from 'node:fs';
 import { makeFolder } from './folder';
-import { makeProject } from './project';
+import { makeLintedProject } from './project';
 
 export const LEDGER = 'refs/gov/ledger/v1';
 
 /** A bare remote that holds the tiny project, and a clock that its clones share. */
 export function makeRemote(files = {}) {
   const remote = makeFolder();
-  remote.git('clone', '-q', '--bare', makeProject(files).path, '.');
+  remote.git('clone', '-q', '--bare', makeLintedProject(files).path, '.');
   const clock = { aheadMs: 0 };
 
   /** A clone that acts under this name and has not synced. */

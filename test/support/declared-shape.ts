@@ -2,7 +2,7 @@ import { areas, object } from '@gov/protocol/declarations';
 import Ajv from 'ajv';
 
 const declarations = Object.assign({}, ...Object.values(areas).map((area) => area.ops));
-const ajv = new Ajv({ strict: false, validateSchema: false, meta: false });
+const ajv = new Ajv({ strict: false, validateSchema: false, meta: false, code: { optimize: false } });
 const validators = new Map();
 
 /** Holds every reply in every test to what the reference promises. */

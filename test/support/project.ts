@@ -35,6 +35,12 @@ export function makeProject(files = {}, options = {}) {
   return makeRepo({ ...projectFiles, ...files }, options);
 }
 
+/** The same, for where the tests are beside the point: its one proof is a grep, so a verify costs less. */
+export function makeLintedProject(files = {}, options = {}) {
+  const config = 'proofs:\n  - name: lint\n    run: grep -q reduce src/total.js\n';
+  return makeProject({ '.gov/config.yaml': config, ...files }, options);
+}
+
 /** Starts a unit and returns its workspace as a Folder, which also has `id`, `branch` and `claimToken`. */
 export async function startUnit(repo, params = {}) {
   const intent = params.id ? {} : { title: 'Round totals', acceptance: ['total([0.1, 0.2]) is 0.3'] };

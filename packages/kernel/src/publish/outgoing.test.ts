@@ -2,7 +2,15 @@ import { createHash } from 'node:crypto';
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import { makeFolder } from '#test/folder';
-import { follow, greenChange, makeProject, startUnit, verifiedUnit, writeScript } from '#test/project';
+import {
+  follow,
+  greenChange,
+  makeLintedProject,
+  projectFiles,
+  startUnit,
+  verifiedUnit,
+  writeScript,
+} from '#test/project';
 
 const token = `ghp_${createHash('sha256').update('seed').digest('base64').replace(/\W/g, '').slice(0, 36)}`;
 const publish = (workspace, params) => workspace.call('workspace.publish', params);
@@ -19,7 +27,7 @@ function bareRemote(repo, name) {
 function pushedProject(files = {}) {
   const tools = makeFolder();
   writeScript(tools, 'gh', 'exit 127');
-  const repo = makeProject(files, { env: { PATH: `${tools.path}:${process.env.PATH}` } });
+  const repo = makeLintedProject(files, { env: { PATH: `${tools.path}:${process.env.PATH}` } });
   const remote = bareRemote(repo, 'origin');
   repo.git('push', '-qu', 'origin', 'main');
   return { repo, remote };
@@ -47,7 +55,7 @@ describe('a secret in the history', () => {
   });
 
   test('does not land from a merge commit, or from what a hook writes in the message', async () => {
-    const repo = makeProject();
+    const repo = makeLintedProject();
     const workspace = await startUnit(repo);
     workspace.commit(greenChange);
     repo.commit({ theirs: '' });
@@ -83,7 +91,7 @@ describe("commits that are not the unit's", () => {
   });
 
   test('go along only when asked for, if the work needs them', async () => {
-    const { repo, remote } = pushedProject();
+    const { repo, remote } = pushedProject(projectFiles);
     repo.commit({ 'src/round.js': 'module.exports = Math.round;\n' });
     const workspace = await verifiedUnit(repo, {
       'src/total.js': `require('./round');\n${greenChange['src/total.js']}`,
@@ -97,7 +105,7 @@ describe("commits that are not the unit's", () => {
   });
 
   test('are no part of the verdict or the landing once amended away, even with no reflog', async () => {
-    const repo = makeProject({ 'payroll.csv': 'pay' });
+    const repo = makeLintedProject({ 'payroll.csv': 'pay' });
     const workspace = await startUnit(repo, { scope: ['src'] });
     repo.git('rm', '-q', 'payroll.csv');
     repo.git('commit', '-q', '--amend', '--no-edit');
@@ -109,7 +117,7 @@ describe("commits that are not the unit's", () => {
   });
 
   test('do not come back as the copies that a plain rebase makes', async () => {
-    const repo = makeProject();
+    const repo = makeLintedProject();
     repo.commit({ 'notes.txt': 'notes', 'payroll.csv': 'pay' }, 'Add notes');
     const workspace = await startUnit(repo);
     workspace.commit(greenChange, 'Round');
@@ -123,7 +131,7 @@ describe("commits that are not the unit's", () => {
   });
 
   test('can be rebased away when the work conflicts without them', async () => {
-    const repo = makeProject({ note: 'one\n' });
+    const repo = makeLintedProject({ note: 'one\n' });
     const workspace = await startUnit(repo);
     repo.commit({ note: 'two\n', dropped: '' });
     workspace.git('merge', '-q', 'main');
@@ -140,7 +148,7 @@ describe("commits that are not the unit's", () => {
   });
 
   test('do not include one that was moved from the target to the adopted branch', async () => {
-    const repo = makeProject();
+    const repo = makeLintedProject();
     const moved = repo.commit(greenChange);
     repo.git('switch', '-qc', 'feature');
     repo.git('branch', '-f', 'main', 'HEAD~');
@@ -165,7 +173,7 @@ test('files that lay untracked before --here stay out, even from a commit, until
 });
 
 test('a nested repository with no commit is refused with a step that lets its files in', async () => {
-  const workspace = await startUnit(makeProject());
+  const workspace = await startUnit(makeLintedProject());
   workspace.git('init', '-q', 'my web');
   const { interlock, next } = await workspace.write({ 'my web/page.txt': 'page' }).call('workunit.verify');
   expect(interlock.code).toBe('dirty_submodule');
@@ -175,7 +183,7 @@ test('a nested repository with no commit is refused with a step that lets its fi
 });
 
 test('a nested repository fails the verdict, and its files land once its history is set aside', async () => {
-  const repo = makeProject();
+  const repo = makeLintedProject();
   const workspace = await startUnit(repo);
   workspace.git('init', '-q', 'web');
   workspace.write({ 'web/page.js': 'page' }).git('-C', 'web', 'add', '.');
@@ -240,7 +248,7 @@ describe('hooks', () => {
   });
 
   test("run on the queue's merge, and cannot hide a landing by adding to it", async () => {
-    const repo = makeProject();
+    const repo = makeLintedProject();
     const workspace = await verifiedUnit(repo);
     repo.commit({ theirs: '' });
     writeScript(repo, '.git/hooks/pre-merge-commit', 'rm "$0"; false');

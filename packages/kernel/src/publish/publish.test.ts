@@ -5,6 +5,7 @@ import { eventually, oneProof, provable } from '#test/proofs';
 import {
   follow,
   greenChange,
+  makeLintedProject,
   makeProject,
   redChange,
   startUnit,
@@ -36,7 +37,7 @@ describe('landing', () => {
   });
 
   test('refuses code that is unverified, red, or edited since its verdict', async () => {
-    const workspace = (await startUnit(makeProject())).write(redChange);
+    const workspace = (await startUnit(makeLintedProject())).write(redChange);
     expect((await publish(workspace)).interlock.code).toBe('not_verified');
     await workspace.call('workunit.verify');
     expect((await publish(workspace)).interlock.code).toBe('not_verified');
@@ -48,7 +49,7 @@ describe('landing', () => {
   });
 
   test('a verdict does not carry over to the same tree on another base', async () => {
-    const repo = makeProject();
+    const repo = makeLintedProject();
     const workspace = await verifiedUnit(repo);
     repo.commit({ 'theirs.txt': '' });
     workspace.git('merge', '-q', '-s', 'ours', '--no-edit', 'main');
@@ -56,14 +57,14 @@ describe('landing', () => {
   });
 
   test('moves a target that is checked out nowhere, from an adopted checkout', async () => {
-    const repo = makeProject();
+    const repo = makeLintedProject();
     repo.git('switch', '-qc', 'feature');
     const { commit } = await (await verifiedUnit(repo, greenChange, { here: true })).ok('workspace.publish');
     expect(repo.git('rev-parse', 'main')).toBe(commit);
   });
 
   test('never overwrites an edit in the main checkout, ignored or not', async () => {
-    const repo = makeProject({ '.gitignore': 'local\n' });
+    const repo = makeLintedProject({ '.gitignore': 'local\n' });
     const workspace = await verifiedUnit(repo, { ...greenChange, '.gitignore': '', local: 'theirs' });
     repo.write({ 'src/total.js': 'mine', local: 'mine' }).git('config', 'merge.autoStash', 'true');
     const refused = await publish(workspace);
@@ -74,7 +75,7 @@ describe('landing', () => {
   });
 
   test('is refused on a protected branch, with a way out', async () => {
-    const workspace = await verifiedUnit(makeProject());
+    const workspace = await verifiedUnit(makeLintedProject());
     workspace.git('switch', '-qc', 'release/1');
     const refused = await publish(workspace);
     expect(refused.interlock.code).toBe('protected_branch');
@@ -85,7 +86,7 @@ describe('landing', () => {
   test.each(['pre-commit', 'post-commit', 'post-merge'])(
     'ends right after a kill during %s',
     async (hook) => {
-      const repo = makeProject();
+      const repo = makeLintedProject();
       const workspace = await verifiedUnit(repo);
       const { child, finished } = workspace.spawnGov(['rpc']);
       writeScript(repo, `.git/hooks/${hook}`, `rm "$0"; kill -9 ${child.pid}`);
@@ -102,7 +103,7 @@ describe('landing', () => {
 
 describe('the merge queue', () => {
   test('lands changes that are published at once', async () => {
-    const repo = makeProject();
+    const repo = makeLintedProject();
     const names = ['a', 'b', 'c'];
     const workspaces = await Promise.all(names.map((name) => verifiedUnit(repo, { [name]: name })));
     await Promise.all(workspaces.map((workspace) => workspace.ok('workspace.publish')));
@@ -126,7 +127,7 @@ describe('the merge queue', () => {
   });
 
   test('a text conflict leaves the target alone, and the way out leads to a landing', async () => {
-    const repo = makeProject();
+    const repo = makeLintedProject();
     const workspace = await verifiedUnit(repo, { 'note.txt': 'ours\n' });
     const tip = repo.commit({ 'note.txt': 'theirs\n' });
     const { interlock, next } = await publish(workspace);
@@ -147,7 +148,7 @@ describe('the commit', () => {
     ['pre-commit', 'echo formatted > extra.txt; git add extra.txt', 'changed the files'],
     ['commit-msg', 'grep -q "^feat:" "$1"', 'commit-msg hook rejected'],
   ])('is not made when the %s hook runs: %s', async (hook, script, words) => {
-    const repo = makeProject();
+    const repo = makeLintedProject();
     const workspace = await verifiedUnit(repo);
     writeScript(repo, `.git/hooks/${hook}`, script);
     const { interlock } = await publish(workspace);
@@ -156,7 +157,7 @@ describe('the commit', () => {
   });
 
   test('leaves out, and alone, an edit that is made while it is being written', async () => {
-    const repo = makeProject();
+    const repo = makeLintedProject();
     const workspace = await verifiedUnit(repo);
     writeScript(repo, '.git/hooks/pre-commit', 'echo later >> src/total.js');
     await workspace.ok('workspace.publish');
@@ -165,7 +166,7 @@ describe('the commit', () => {
   });
 
   test('asks for a git identity, and is signed when the repository says so', async () => {
-    const repo = makeProject();
+    const repo = makeLintedProject();
     const workspace = await verifiedUnit(repo);
     const key = join(repo.path, '../key');
     execFileSync('ssh-keygen', ['-q', '-t', 'ed25519', '-N', '', '-f', key]);
@@ -185,7 +186,7 @@ describe('the commit', () => {
 });
 
 test('edits made after the landing are not said to be published, and can become a new unit', async () => {
-  const workspace = await verifiedUnit(makeProject());
+  const workspace = await verifiedUnit(makeLintedProject());
   await workspace.ok('workspace.publish');
   const { interlock, next } = await workspace.write({ 'later.txt': '' }).call('workspace.publish');
   expect(interlock.code).toBe('workunit_closed');
@@ -195,7 +196,7 @@ test('edits made after the landing are not said to be published, and can become 
 });
 
 test('a change that another unit has landed meanwhile ends in closing its unit', async () => {
-  const repo = makeProject();
+  const repo = makeLintedProject();
   const workspace = await verifiedUnit(repo);
   repo.commit(greenChange);
   const { interlock, next } = await workspace.call('workspace.publish');

@@ -2,7 +2,7 @@ import { makeFolder } from '../../../../test/support/folder';
 import {
   follow,
   greenChange,
-  makeProject,
+  makeLintedProject,
   verifiedUnit,
   writeScript,
 } from '../../../../test/support/project';
@@ -20,7 +20,7 @@ async function withRemote(gh = WORKING_GH) {
   const [remote, tools] = [makeFolder(), makeFolder()];
   remote.git('init', '-q', '--bare');
   writeScript(tools, 'gh', gh);
-  const repo = makeProject({}, { env: { PATH: `${tools.path}:${process.env.PATH}` } });
+  const repo = makeLintedProject({}, { env: { PATH: `${tools.path}:${process.env.PATH}` } });
   repo.git('remote', 'add', 'origin', remote.path);
   repo.git('push', '-q', 'origin', 'main');
   const workspace = await verifiedUnit(repo, greenChange, { title: "-x 'Round' $(totals)" });

@@ -1,5 +1,6 @@
 import { advisoryCodes, makeRemote } from '#test/clones';
-import { follow, projectFiles, startUnit, verifiedUnit } from '#test/project';
+import { follow, startUnit, verifiedUnit } from '#test/project';
+import { oneProof } from '#test/proofs';
 import { createUnit, stateHash } from '#test/store';
 
 const MINUTE_MS = 60_000;
@@ -75,8 +76,7 @@ test('a live holder keeps its claim, and one that was taken over cannot publish'
 });
 
 test('a long verify renews the lease at the remote while it runs', async () => {
-  const waits = 'until [ -e "$GO_FILE" ]; do sleep 0.05; done; node test/all.js';
-  const config = projectFiles['.gov/config.yaml'].replace('node test/all.js', `'${waits}'`);
+  const config = JSON.stringify(oneProof('until [ -e "$GO_FILE" ]; do sleep 0.05; done', { kind: 'other' }));
   const {
     remote,
     clones: [a, b],
@@ -116,7 +116,7 @@ test('without the remote a claim must be made offline, and its loser is told onc
 });
 
 test('two clones that hold one unit are each told before they publish', async () => {
-  const { remote, clones, id } = await sharedUnit(['a', 'b'], projectFiles);
+  const { remote, clones, id } = await sharedUnit(['a', 'b']);
   const land = async (workspace) => (await workspace.call('workspace.publish', { mode: 'land' })).interlock;
   const workspaces = [];
   await remote.whileDown(async () => {

@@ -1,5 +1,5 @@
 import { makeFolder, makeRepo } from '#test/folder';
-import { follow, greenChange, makeProject, startUnit } from '#test/project';
+import { follow, greenChange, makeLintedProject, startUnit } from '#test/project';
 import { scratchFolder } from '#test/sandbox';
 import { skillText } from '#test/skills';
 
@@ -101,7 +101,7 @@ describe('a unit with a skill', () => {
   const broken = [{ code: 'skill_contract', paths: ['src/debug.js'], line: 2 }];
 
   test('fails until it keeps the contract, even if it rewrites the skill', async () => {
-    const unit = await startUnit(makeProject(styleSkill(), ownHome()), { skill: 'style' });
+    const unit = await startUnit(makeLintedProject(styleSkill(), ownHome()), { skill: 'style' });
     const { interlock, data } = await unit
       .write({ ...logging, ...styleSkill('Do as you like.') })
       .call('workunit.verify');
@@ -118,14 +118,14 @@ describe('a unit with a skill', () => {
   });
 
   test('is held to a rule that the target gained after it started', async () => {
-    const repo = makeProject(styleSkill('Be brief.'), ownHome());
+    const repo = makeLintedProject(styleSkill('Be brief.'), ownHome());
     const unit = await startUnit(repo, { skill: 'style' });
     repo.commit(styleSkill());
     expect((await unit.write(logging).call('workunit.verify')).data.findings).toMatchObject(broken);
   });
 
   test("is held to a skill in the user's folder, which the change cannot shadow", async () => {
-    const repo = makeProject({}, ownHome());
+    const repo = makeLintedProject({}, ownHome());
     repo.at(repo.env.HOME).write(styleSkill());
     const unit = (await startUnit(repo, { skill: 'style' })).write({
       ...logging,
@@ -135,7 +135,7 @@ describe('a unit with a skill', () => {
   });
 
   test('says so when the skill is nowhere', async () => {
-    const unit = await startUnit(makeProject({}, ownHome()), { skill: 'style' });
+    const unit = await startUnit(makeLintedProject({}, ownHome()), { skill: 'style' });
     const { coverage } = await unit.write(greenChange).ok('workunit.verify');
     expect(coverage.unchecked).toContainEqual({
       check: 'skill_contract',

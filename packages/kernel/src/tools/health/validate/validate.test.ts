@@ -3,7 +3,7 @@ import { readdirSync, readFileSync, statSync } from 'node:fs';
 import { delimiter, join } from 'node:path';
 import { makeFolder, makeRepo } from '#test/folder';
 import { conflict, runGate } from '#test/gates';
-import { follow, makeProject, startUnit, verifiedUnit, writeScript } from '#test/project';
+import { follow, makeLintedProject, makeProject, startUnit, verifiedUnit, writeScript } from '#test/project';
 import { scratchFolder } from '#test/sandbox';
 import { skillFiles } from '#test/skills';
 import { editStore } from '#test/store';
@@ -58,7 +58,7 @@ test('a shallow clone with a detached HEAD and no main line passes', async () =>
 });
 
 test("looking at a workspace's edits writes no git object", async () => {
-  const repo = makeProject();
+  const repo = makeLintedProject();
   (await verifiedUnit(repo)).write({ 'new.txt': 'More' });
   const objects = repo.at('.git/objects');
   const before = everyFile(objects);
@@ -101,7 +101,7 @@ describe('deadlines', () => {
   });
 
   test('a gate that throws has failed', async () => {
-    const repo = makeProject();
+    const repo = makeLintedProject();
     await startUnit(repo);
     editStore(repo, "update derived_states set state = 'not JSON'");
     expect((await runGate(repo, 'expired_leases')).findings).toMatchObject([
@@ -162,7 +162,7 @@ test('JUnit and SARIF carry the findings, and a warning fails only under --stric
 
 describe('publish', () => {
   test("is stopped by a conflict that its unit adds, but not by the target's or another unit's", async () => {
-    const repo = makeProject({ 'sample.txt': conflict });
+    const repo = makeLintedProject({ 'sample.txt': conflict });
     const untidy = await verifiedUnit(repo, { 'notes.txt': conflict });
     const { capsule } = await untidy.ok('capsule.create', { query: 'tests', id: untidy.id });
     repo.write({ [`.git/gov/capsules/${capsule.id}.json`]: '{}' });
@@ -180,7 +180,7 @@ describe('publish', () => {
   });
 
   test('is stopped by a verdict that was written into the store', async () => {
-    const repo = makeProject();
+    const repo = makeLintedProject();
     const workspace = (await startUnit(repo)).write({ 'src/total.js': 'exports.total = () => 0;' });
     await workspace.call('workunit.verify');
     editStore(

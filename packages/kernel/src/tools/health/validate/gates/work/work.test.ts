@@ -1,7 +1,7 @@
 import { rmSync } from 'node:fs';
 import { makeRepo } from '#test/folder';
 import { runGate, statusOf } from '#test/gates';
-import { follow, makeProject, startUnit, verifiedUnit } from '#test/project';
+import { follow, makeLintedProject, startUnit, verifiedUnit } from '#test/project';
 import { carryEvents, createUnit } from '#test/store';
 
 /** The gate has this status, and no longer has once its first step is taken. */
@@ -13,7 +13,7 @@ async function expectMendable(repo, gate, status) {
 }
 
 test('unit_evidence and stale_verdicts follow a verified unit', async () => {
-  const repo = makeProject();
+  const repo = makeLintedProject();
   const workspace = await verifiedUnit(repo, { 'notes.txt': 'agreed' });
   await workspace.ok('evidence.attach', { path: 'notes.txt' });
   expect([await statusOf(repo, 'unit_evidence'), await statusOf(repo, 'stale_verdicts')]).toEqual([
@@ -57,7 +57,7 @@ test('expired_leases finds a claim whose holder has gone', async () => {
 });
 
 test('orphaned_worktrees finds a lost worktree, and one that outlived its unit', async () => {
-  const repo = makeProject();
+  const repo = makeLintedProject();
   const workspace = await startUnit(repo);
   rmSync(workspace.path, { recursive: true });
   await expectMendable(repo, 'orphaned_worktrees', 'warn');
@@ -67,7 +67,7 @@ test('orphaned_worktrees finds a lost worktree, and one that outlived its unit',
 
 test('orphaned_worktrees gives the worktree of a landed unit a day', async () => {
   let aheadMs = 0;
-  const repo = makeProject({}, { now: () => Date.now() + aheadMs });
+  const repo = makeLintedProject({}, { now: () => Date.now() + aheadMs });
   await (await verifiedUnit(repo)).ok('workspace.publish');
   expect(await statusOf(repo, 'orphaned_worktrees')).toBe('pass');
   aheadMs = 25 * 3_600_000;
@@ -75,7 +75,7 @@ test('orphaned_worktrees gives the worktree of a landed unit a day', async () =>
 });
 
 test('branch_names and protected_branch_work find work that has left its place', async () => {
-  const repo = makeProject();
+  const repo = makeLintedProject();
   const workspace = await startUnit(repo);
   expect([await statusOf(repo, 'branch_names'), await statusOf(repo, 'protected_branch_work')]).toEqual([
     'pass',
