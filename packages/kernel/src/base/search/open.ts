@@ -26,7 +26,7 @@ export async function withIndex<Field extends string, Data, Result>(
     const db = new Database(place);
     try {
       db.execute('pragma synchronous = off');
-      if (db.pragma('user_version') !== FORMAT) {
+      if (db.userVersion() !== FORMAT) {
         if (maySeed) (await import('./seed')).seedIndex(db, path, prefix);
         makeTables(db);
       }

@@ -1,6 +1,6 @@
-import { sql } from 'kysely';
-import { compiled, type Database } from '../system/sqlite/database';
-import { BLOCK_SIZE, ENTRY_SIZE, listed, type SearchTables, unpack } from './tables';
+import type { Database } from '../system/sqlite/database';
+import { LIST, statement } from './statement';
+import { BLOCK_SIZE, ENTRY_SIZE, type SearchTables, unpack } from './tables';
 import type { Match } from './types';
 
 /** The usual parameters of BM25+. */
@@ -52,10 +52,12 @@ function readPostings<Field extends string>(
   weights: Record<Field, number>,
   sought: Sought[],
 ): Postings<Field>[] {
-  const terms = listed(sought.map(({ term }) => term));
-  const query = sql<SearchTables['postings'] & SearchTables['totals']>`
-    select * from postings cross join totals using (field) where term in ${terms}`;
-  const rows = db.all(compiled(query));
+  const rows = db.all(
+    statement<SearchTables['postings'] & SearchTables['totals']>(
+      `select * from postings cross join totals using (field) where term in ${LIST}`,
+      sought.map(({ term }) => term),
+    ),
+  );
   return (Object.keys(weights) as Field[]).flatMap((field, position) => {
     const inField = rows.filter((row) => row.field === position);
     return sought.flatMap(({ term, queryTerm, weight }) => {
@@ -113,11 +115,13 @@ function shortlistOf(db: Database, scores: Float64Array, found: number[], size: 
   dropLosers();
   const above = leaders.filter((id) => scores[id] !== floor);
   const tied = leaders.filter((id) => scores[id] === floor);
-  const query = sql<{ pairs: string }>`
+  const query = `
     select json_group_array(json_array(id, key)) as pairs from (
-      select id, key from documents where id in ${listed(above)} union all select * from (
-        select id, key from documents where id in ${listed(tied)} order by key limit ${size - above.length}))`;
-  return JSON.parse(db.first(compiled(query))?.pairs ?? '[]');
+      select id, key from documents where id in ${LIST} union all select * from (
+        select id, key from documents where id in ${LIST} order by key limit cast(? as integer)))`;
+  return JSON.parse(
+    db.first(statement<{ pairs: string }>(query, above, tied, size - above.length))?.pairs ?? '[]',
+  );
 }
 
 function noteMatches<Field extends string>(

@@ -1,7 +1,7 @@
-import { sql } from 'kysely';
-import { compiled, type Database } from '../system/sqlite/database';
+import type { Database } from '../system/sqlite/database';
 import { type RankedMatch, rank } from './rank';
-import { listed, searchQuery } from './tables';
+import { LIST, statement } from './statement';
+import type { SearchTables } from './tables';
 import { termsOf } from './terms';
 import type { Hit, Query, SearchOptions, Source } from './types';
 import { correctionsOf } from './typos';
@@ -44,14 +44,14 @@ export class SearchIndex<Field extends string, Data> {
   }
 
   state(): string | undefined {
-    return this.db.first(compiled(sql<{ hash: string }>`select hash from sources where source = ${STATE}`))
+    return this.db.first(statement<{ hash: string }>('select hash from sources where source = ?', STATE))
       ?.hash;
   }
 
   /** The hash under which each source is indexed. */
   hashes(): Map<string, string> {
-    const pairs = sql<string>`json_group_array(json_array(source, hash))`.as('pairs');
-    return new Map(JSON.parse(this.db.first(searchQuery.selectFrom('sources').select(pairs))?.pairs ?? '[]'));
+    const query = 'select json_group_array(json_array(source, hash)) as pairs from sources';
+    return new Map(JSON.parse(this.db.first(statement<{ pairs: string }>(query))?.pairs ?? '[]'));
   }
 
   /** Loads and replaces some sources, removes others, and leaves the rest. */
@@ -95,6 +95,7 @@ export class SearchIndex<Field extends string, Data> {
       .filter(([, weight]) => weight > 0)
       .slice(0, MAX_QUERY_TERMS)
       .map(([term, weight]) => ({ term, queryTerm: term, weight }));
+    if (typed.length === 0) return [];
     return this.db.read(() => {
       const sought = typos ? typed.flatMap((one) => [one, ...correctionsOf(this.db, one)]) : typed;
       const best = rescore(rank(this.db, this.weights, sought, shortlist), weigh).slice(0, candidates);
@@ -107,33 +108,34 @@ export class SearchIndex<Field extends string, Data> {
   }
 
   size(): number {
-    return this.db.first(searchQuery.selectFrom('totals').select('documents'))?.documents ?? 0;
+    return this.db.first(statement<{ documents: number }>('select documents from totals'))?.documents ?? 0;
   }
 
   /** How many documents hold each term. A term that none holds is left out. */
   frequencies(terms: readonly string[]): Map<string, number> {
-    const query = searchQuery
-      .selectFrom('frequencies')
-      .select(['term', 'documents'])
-      .where('term', 'in', listed(terms.slice(0, MAX_QUERY_TERMS)));
-    return new Map(this.db.all(query).map((row) => [row.term, row.documents]));
+    const query = `select json_group_array(json_array(term, documents)) as pairs from frequencies where term in ${LIST}`;
+    const row = this.db.first(statement<{ pairs: string }>(query, terms.slice(0, MAX_QUERY_TERMS)));
+    return new Map(JSON.parse(row?.pairs ?? '[]'));
   }
 
   /** The data of one source's documents, in the order given. */
   dataOf(source: string): Data[] {
-    const query = searchQuery.selectFrom('documents').innerJoin('contents', 'contents.id', 'documents.id');
-    const rows = this.db.all(query.select('data').where('source', '=', source).orderBy('documents.id'));
-    return rows.map((row) => JSON.parse(row.data));
+    const query = 'select data from documents join contents using (id) where source = ? order by id';
+    return this.db.all(statement<{ data: string }>(query, source)).map((row) => JSON.parse(row.data));
   }
 
   notes(): { source: string; note: string }[] {
-    const query = searchQuery.selectFrom('sources').select(['source', 'note']).where('note', 'is not', null);
-    return this.db.all(query.orderBy('note').orderBy('source').$narrowType<{ note: string }>());
+    return this.db.all(
+      statement('select source, note from sources where note is not null order by note, source'),
+    );
   }
 
   private readHits(matches: RankedMatch<Field>[]): Hit<Field, Data>[] {
-    const ids = listed(matches.map(({ id }) => id));
-    const rows = this.db.all(searchQuery.selectFrom('contents').selectAll().where('id', 'in', ids));
+    if (matches.length === 0) return [];
+    const ids = matches.map(({ id }) => id);
+    const rows = this.db.all(
+      statement<SearchTables['contents']>(`select * from contents where id in ${LIST}`, ids),
+    );
     const contents = new Map(rows.map((row) => [row.id, row]));
     const fields = Object.keys(this.weights);
     return matches.flatMap(({ id, ...match }) => {
