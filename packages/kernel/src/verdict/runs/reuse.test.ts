@@ -17,7 +17,8 @@ test('a pass holds in another terminal, and not under another variable', async (
   const { work } = await provable(oneCheck('true'));
   const isCached = async (env) => (await verify(work, env)).data.proofs[0].cached;
   expect(await isCached({ TZ: 'UTC' })).toBe(false);
-  const terminal = { TMUX_PANE: '%7', SHLVL: '9', PATH: `${process.env.PATH}:${process.env.PATH}` };
+  const PATH = `/me/.codex/tmp/arg0-linux/codex-arg0ZKWP2h:${process.env.PATH}:${process.env.PATH}`;
+  const terminal = { TMUX_PANE: '%7', SHLVL: '9', CODEX_TOOL_CALL_ID: 'exec-1', CLAUDE_PID: '24', PATH };
   expect(await isCached({ TZ: 'UTC', ...terminal })).toBe(true);
   expect(await isCached({ TZ: 'Asia/Tokyo' })).toBe(false);
 });

@@ -16,7 +16,7 @@ const RUNTIMES: Record<string, RegExp> = {
   rustc: /^(cargo|rustc)$/,
   java: /^(java|mvnw?|gradlew?)$/,
   go: /^go$/,
-  cc: /^(make|cmake)$/,
+  cc: /^(make|cmake|ctest|swift|xcodebuild|gcc|clang|(c|g|clang)\+\+)$/,
 };
 
 /** On macOS these stay the same files when another Xcode or JDK is chosen. */
