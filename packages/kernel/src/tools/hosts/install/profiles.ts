@@ -65,8 +65,8 @@ export const profiles: Record<HostName, Profile> = {
       agentsFile,
     ],
     afterInstall: [
-      'Codex skips these hooks until you trust the project, and then the hooks under /hooks.',
-      `Codex's sandbox keeps .git read-only, so gov fails in its shell. Approve gov's MCP tools, or let gov and the proofs run outside the sandbox with prefix_rule(pattern=["gov"], decision="allow") in ~/.codex/rules/default.rules.`,
+      'Codex asks you to trust the project, and then these hooks. Until then it skips them.',
+      `Codex's sandbox keeps .git read-only, so the agent will ask to run gov, and with it the proofs, outside. codex exec cannot ask, and needs prefix_rule(pattern=["gov"], decision="allow") in ~/.codex/rules/default.rules.`,
     ],
   },
   'gemini-cli': {
@@ -113,10 +113,10 @@ const GEMINI_EVENTS = {
   PreCompress: 'manual',
 };
 
-/** Gemini CLI refuses both before any hook could explain. */
+/** Gemini CLI gets in the way of both where no hook could explain. */
 const GEMINI_NOTES = [
   'If a path in a gov worktree is "not in workspace", ask the user to run `/directory add` on the folder above that worktree.',
-  "In your shell git has no credentials. If the repository has a remote, publish with gov's `workspace_publish` tool.",
+  "In your shell git can neither push nor run its hooks, so publish with gov's `workspace_publish` tool.",
 ];
 
 function cursorHooks(command: string): Entry[] {

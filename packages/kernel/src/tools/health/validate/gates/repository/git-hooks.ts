@@ -11,8 +11,17 @@ const fix = step('hooks.install', {}, 'Install it again.');
 export const check: Check = async (scene) => {
   const names = namesIn(join(scene.context.repo().commonDir, RUNNER_FOLDER)).sort();
   if (names.length === 0) skip('gov has installed no git hook.');
+  if (overridesHooks(scene.context))
+    skip("This shell sets core.hooksPath, so the repository's hooks are not seen.");
   return (await Promise.all(names.map((name) => examine(scene, name)))).flat();
 };
+
+/** As Gemini CLI's shell does. */
+function overridesHooks({ env }: Scene['context']): boolean {
+  return Object.entries(env).some(
+    ([name, key]) => name.startsWith('GIT_CONFIG_KEY_') && key?.toLowerCase() === 'core.hookspath',
+  );
+}
 
 async function examine({ context }: Scene, name: string): Promise<Problem[]> {
   const { activationSteps, findPlace } = await import('../../../../git-hooks/install');

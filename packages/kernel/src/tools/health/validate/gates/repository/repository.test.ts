@@ -91,6 +91,8 @@ test('git_hooks finds a hook that was switched off or overwritten', async () => 
   const repo = makeRepo();
   await repo.ok('hooks.install');
   expect(await statusOf(repo, 'git_hooks')).toBe('pass');
+  const hooksOff = { GIT_CONFIG_COUNT: '1', GIT_CONFIG_KEY_0: 'core.hooksPath', GIT_CONFIG_VALUE_0: '' };
+  expect(await statusOf(repo.at('.', hooksOff), 'git_hooks')).toBe('skip');
   chmodSync(join(repo.path, '.git/hooks/pre-push'), 0o644);
   expect(await statusOf(repo, 'git_hooks')).toBe('warn');
   await follow(
