@@ -1,7 +1,9 @@
 name: gov
 
 on:
+  # "edited" covers a change of base, which would otherwise keep the verdict against the old one.
   pull_request:
+    types: [opened, synchronize, reopened, edited]
   pull_request_review:
     types: [submitted, dismissed]
   merge_group:
