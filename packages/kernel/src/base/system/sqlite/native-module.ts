@@ -4,7 +4,7 @@ import { shellQuote } from '@gov/protocol';
 import { Obstacle, shellStep } from '../../call/outcome';
 import { errorMessage } from '../errors';
 import { installationPath } from '../installation';
-import { type ModuleFile, mayCompileUnasked, moduleFiles } from './module-places';
+import { type ModuleFile, mayCompileUnasked, moduleFiles, neverCompileSqlite } from './module-places';
 
 export interface NativeModule extends ModuleFile {
   binding: object;
@@ -38,6 +38,8 @@ function loadFirst(): NativeModule | undefined {
 function compileAndLoad(): NativeModule {
   if (!mayCompileUnasked()) throw unusable('has not been compiled for this Node');
   spawnSync(process.execPath, [compiler()], { stdio: ['ignore', 2, 2] });
+  // One that failed would take as long to fail again.
+  neverCompileSqlite();
   const compiled = loadFirst();
   if (!compiled) throw unusable('could not be compiled, which takes npm, Python, make and a C++ compiler');
   return compiled;
