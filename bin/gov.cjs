@@ -17,6 +17,10 @@ try {
   require('../dist/launcher.cjs');
 } catch (error) {
   const root = require('node:path').dirname(__dirname);
-  if (require('node:fs').existsSync(`${root}/dist/launcher.cjs`)) throw error;
-  unavailable(`${root} has not been built. Run "npm install" there, or install gov again.`);
+  const exists = (path) => require('node:fs').existsSync(`${root}/${path}`);
+  if (exists('dist/launcher.cjs')) throw error;
+  const remedy = exists('scripts')
+    ? 'Run "npm install" there.'
+    : 'An install from git must be allowed to run scripts. One from a tarball ("npm pack" in a clone) needs none.';
+  unavailable(`${root} has not been built. ${remedy}`);
 }

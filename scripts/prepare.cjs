@@ -5,6 +5,8 @@ const { npm, root } = require('./setup/npm.cjs');
 const { installMissingPackages, lockedPackages } = require('./setup/packages.cjs');
 const { provideSqlite } = require('./setup/sqlite.cjs');
 
+const isTemporaryClone = basename(root).startsWith('git-clone');
+
 /**
  * To install from git, npm runs a second npm in a temporary clone. Under --global that one replaces the
  * package's folder with a link to the clone, which is then deleted. Put the folder and its dependencies back.
@@ -15,7 +17,7 @@ function repairGlobalInstallFromGit() {
     npm_package_name: name,
     _PACOTE_NO_PREPARE_: isInner,
   } = process.env;
-  if (!prefix || isInner || !basename(root).startsWith('git-clone')) return;
+  if (!prefix || isInner || !isTemporaryClone) return;
   const installed = join(prefix, process.platform === 'win32' ? '' : 'lib', 'node_modules', name);
   if (!existsSync(installed) || !lstatSync(installed).isSymbolicLink()) return;
   if (realpathSync(installed) !== realpathSync(root)) return;
@@ -28,8 +30,11 @@ function repairGlobalInstallFromGit() {
   }
 }
 
-installMissingPackages();
-// A failure is no reason to stop: other Nodes need no compile, and gov tries again when it is used.
-provideSqlite();
-npm('run', '--silent', 'build');
+// In its temporary clone, npm runs this twice.
+if (!isTemporaryClone || !existsSync(join(root, 'dist'))) {
+  installMissingPackages();
+  // A failure is no reason to stop: other Nodes need no compile, and gov tries again when it is used.
+  provideSqlite();
+  npm('run', '--silent', 'build');
+}
 repairGlobalInstallFromGit();

@@ -32,6 +32,7 @@ jobs:
           NPM_PACKAGE_NAME: ${{ vars.NPM_PACKAGE_NAME }}
         run: |
           npm pkg set "name=$NPM_PACKAGE_NAME" "repository.url=git+$GITHUB_SERVER_URL/$GITHUB_REPOSITORY.git"
+          npm pkg delete private
           npm pack
       - uses: actions/upload-artifact@v4
         with:
