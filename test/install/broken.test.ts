@@ -8,6 +8,7 @@ import { govBin } from '#test/sandbox';
 import { nativeModule } from '../../packages/kernel/src/base/system/sqlite/native-module';
 
 const LIST = ['workunit', 'list'];
+const TOLD = /SQLite module has not been compiled.* Run: .*compile-sqlite\.cjs/;
 const testWithCompiledModule = nativeModule().isShipped ? test.skip : test;
 
 test.each([
@@ -66,7 +67,9 @@ describe('under a Node with no SQLite module', () => {
     expect({ status, stderr }).toEqual({ status: 0, stderr: expect.not.stringContaining('Compiling') });
     expect(JSON.parse(stdout)).toMatchObject({
       hookSpecificOutput: { permissionDecision: 'deny' },
-      systemMessage: expect.stringContaining('SQLite module has not been compiled'),
+      systemMessage: expect.stringMatching(TOLD),
     });
+    const stop = copy.run(workspace, ['hook', 'claude-code'], JSON.stringify({ hook_event_name: 'Stop' }));
+    expect(JSON.parse(stop.stdout)).toEqual({ systemMessage: expect.stringMatching(TOLD) });
   });
 });

@@ -68,23 +68,24 @@ export async function gitUrl() {
   return `git+${pathToFileURL(folder)}`;
 }
 
-/** `npm pack` of this build. It packs a copy without `prepare`, which would rebuild dist under the other tests. */
+/** `npm pack` of this build. It packs a copy with another `prepare`: the real one rebuilds dist under the other tests. */
 export async function tarball() {
   const folder = await once('packed', async (folder) => {
     const manifest = JSON.parse(readFileSync(join(projectRoot, 'package.json'), 'utf8'));
-    for (const name of [...manifest.files, 'LICENSE'])
+    for (const name of [...manifest.files, 'LICENSE', '.npmrc'])
       cpSync(join(projectRoot, name), join(folder, name), { recursive: true });
-    delete manifest.scripts.prepare;
+    manifest.scripts.prepare = 'echo Built';
     writeFileSync(join(folder, 'package.json'), JSON.stringify(manifest));
+    // pre-commit takes the whole output for the name, so this does too.
     renameSync(join(folder, npm(folder, 'pack').trim()), join(folder, 'gov.tgz'));
   });
   return join(folder, 'gov.tgz');
 }
 
-/** The `gov` command of a global install from the tarball. Tests share it, so leave it unchanged. */
+/** The `gov` command of a global install from the tarball, with scripts blocked. Tests share it, so leave it unchanged. */
 export async function installedGov() {
   const prefix = await once('global', async (folder) => {
-    npm(folder, 'install', '--global', '--prefix', folder, await tarball());
+    npm(folder, 'install', '--global', '--ignore-scripts', '--prefix', folder, await tarball());
   });
   return join(prefix, 'bin', 'gov');
 }

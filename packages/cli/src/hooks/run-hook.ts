@@ -73,8 +73,10 @@ function isObjection({ interlock }: Envelope): boolean {
 }
 
 function warningsIn(envelope: Envelope): string[] {
-  const { advisories, interlock } = envelope;
-  const failure = interlock && !isObjection(envelope) ? [`gov checked nothing: ${interlock.message}`] : [];
+  const { advisories, interlock, next } = envelope;
+  const remedy = interlock?.code === 'native_module_mismatch' ? ` Run: ${next[0]?.cli}` : '';
+  const failure =
+    interlock && !isObjection(envelope) ? [`gov checked nothing: ${interlock.message}${remedy}`] : [];
   return [...failure, ...advisories.map(({ message }) => `gov: ${message}`)];
 }
 

@@ -1,9 +1,10 @@
 import type { Advisory } from '@gov/protocol';
 import type { Context } from '../../base/call/context';
+import { Obstacle } from '../../base/call/outcome';
 import { errorMessage, explainSystemError } from '../../base/system/errors';
 
 /** What has kept each call from judging in full. Its contexts differ by worktree, but share this record. */
-const faultsOfCall = new WeakMap<Context['call'], string>();
+const faultsOfCall = new WeakMap<Context['call'], unknown>();
 
 /** A check that cannot be made must not take the others with it. Undefined if it failed. */
 export async function attempt<Result>(
@@ -15,7 +16,7 @@ export async function attempt<Result>(
   } catch (error) {
     if (context.signal?.aborted) throw error;
     if (!faultsOfCall.has(context.call))
-      faultsOfCall.set(context.call, errorMessage(explainSystemError(context, error) ?? error));
+      faultsOfCall.set(context.call, explainSystemError(context, error) ?? error);
     return undefined;
   }
 }
@@ -23,6 +24,9 @@ export async function attempt<Result>(
 export function faultAdvisories({ call }: Context): Advisory[] {
   const fault = faultsOfCall.get(call);
   if (fault === undefined) return [];
-  const message = `This call was checked only in part. Run gov doctor. The cause: ${fault}`;
+  // The doctor would not see this fault from a terminal that selects another Node.
+  const isOfThisNode = fault instanceof Obstacle && fault.code === 'native_module_mismatch';
+  const remedy = isOfThisNode ? fault.next[0]?.cli : 'gov doctor';
+  const message = `This call was checked only in part. The cause: ${errorMessage(fault)} Run: ${remedy}`;
   return [{ code: 'partly_checked', message }];
 }

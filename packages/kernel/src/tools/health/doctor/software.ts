@@ -2,14 +2,18 @@ import type { DoctorCheck } from '@gov/protocol';
 import type { Context } from '../../../base/call/context';
 import { Obstacle } from '../../../base/call/outcome';
 import { git, tryGit } from '../../../base/system/git/run';
-import { nodeVersion } from '../../../base/system/machine';
+import { nodeProgram, nodeVersion } from '../../../base/system/machine';
 import { connect } from '../../../base/system/sqlite/connection';
+import { HANDED_OVER } from '../../../base/system/sqlite/module-files';
 
 const LEAST = { Node: '20.3', git: '2.38' };
 const GIT_TIMEOUT_MS = 10_000;
 
 export function checkNode(): DoctorCheck {
-  return checkVersion('Node', nodeVersion());
+  const check = checkVersion('Node', nodeVersion());
+  if (process.argv0 !== HANDED_OVER) return check;
+  const reason = `gov runs under ${nodeProgram()}, since your Node has no SQLite module. Proofs still get yours.`;
+  return { ...check, message: `${check.message} ${reason}` };
 }
 
 export async function checkGit(context: Context): Promise<DoctorCheck> {
