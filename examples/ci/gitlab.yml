@@ -5,7 +5,7 @@ gov:
     - if: $CI_PIPELINE_SOURCE == "merge_request_event"
   variables:
     GIT_DEPTH: "0"
-  # gov is built in a clone, since npm 12 neither installs from git nor builds SQLite unless told to.
+  # gov is built in a clone, since npm 12 does not install from git unless told to.
   before_script:
     - gov_url=${GOV_SOURCE#git+} gov_home=$(mktemp -d)
     - git clone --quiet "${gov_url%#*}" "$gov_home"
