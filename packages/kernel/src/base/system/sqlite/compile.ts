@@ -15,8 +15,9 @@ const LINES_SHOWN = 25;
 
 /** Compiles in a folder of its own, so that two at once, or one that is interrupted, harm nothing. */
 function compile(): void {
-  const target = compiledPaths().find((path) => canWriteIn(dirname(path)));
-  if (!target) throw new Error(`It needs write access to ${compiledPaths().map(dirname).join(' or ')}.`);
+  const paths = [...compiledPaths()];
+  const target = paths.find((path) => canWriteIn(dirname(path)));
+  if (!target) throw new Error(`It needs write access to ${paths.map(dirname).join(' or ')}.`);
   const folder = mkdtempSync(join(tmpdir(), 'gov-sqlite-'));
   try {
     cpSync(join(moduleFolder(), 'source'), folder, { recursive: true });

@@ -15,19 +15,24 @@ const SIGNALS = ['SIGINT', 'SIGTERM', 'SIGHUP'] as const;
  * it is, so the project's tests still get the project's Node.
  */
 export function handOver(runHere: () => void): void {
-  const node = needsOtherNode()
-    ? findOtherNode({
-        installation: installationPath(),
-        node: process.execPath,
-        path: process.env.PATH ?? '',
-      })
-    : undefined;
+  const node = otherNode();
   if (node === undefined) runHere();
   else runUnder(node, runHere);
 }
 
+function otherNode(): string | undefined {
+  try {
+    if (!needsOtherNode()) return undefined;
+    const { execPath: node, env } = process;
+    return findOtherNode({ installation: installationPath(), node, path: env.PATH ?? '' });
+  } catch {
+    // A folder that may not be read. The call goes on here, and says what it lacks.
+    return undefined;
+  }
+}
+
 function needsOtherNode(): boolean {
-  if (process.argv0 === HANDED_OVER || compiledPaths().some(existsSync)) return false;
+  if (process.argv0 === HANDED_OVER || [...compiledPaths()].some(existsSync)) return false;
   return shippedNames().some((name) => existsSync(join(moduleFolder(), name)));
 }
 

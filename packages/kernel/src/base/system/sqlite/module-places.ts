@@ -13,17 +13,16 @@ export function moduleFolder(): string {
 }
 
 /** Where this Node's compiled module is kept: in the installation, or in the cache if that is read-only. */
-export function compiledPaths(): string[] {
-  return [moduleFolder(), cachePath(process.env, 'sqlite')].map((folder) => join(folder, compiledName()));
+export function* compiledPaths(): Generator<string> {
+  yield join(moduleFolder(), compiledName());
+  yield cachePath(process.env, 'sqlite', compiledName());
 }
 
-/** Every file that this Node might load, in order of preference. Some will not exist. */
-export function moduleFiles(): ModuleFile[] {
-  const shipped = fitsShippedModules() ? shippedNames() : [];
-  return [
-    ...shipped.map((name) => ({ path: join(moduleFolder(), name), isShipped: true })),
-    ...compiledPaths().map((path) => ({ path, isShipped: false })),
-  ];
+/** Each file that this Node might load, the best first. Lazy, since a user with no home has no cache to name. */
+export function* moduleFiles(): Generator<ModuleFile> {
+  if (fitsShippedModules())
+    for (const name of shippedNames()) yield { path: join(moduleFolder(), name), isShipped: true };
+  for (const path of compiledPaths()) yield { path, isShipped: false };
 }
 
 let isInAHurry = false;
