@@ -25,8 +25,8 @@ export function faultAdvisories({ call }: Context): Advisory[] {
   const fault = faultsOfCall.get(call);
   if (fault === undefined) return [];
   // The doctor would not see this fault from a terminal that selects another Node.
-  const isOfThisNode = fault instanceof Obstacle && fault.code === 'native_module_mismatch';
-  const remedy = isOfThisNode ? fault.next[0]?.cli : 'gov doctor';
+  const [step] = fault instanceof Obstacle && fault.code === 'native_module_mismatch' ? fault.next : [];
+  const remedy = step?.op === null ? step.cli : 'gov doctor';
   const message = `This call was checked only in part. The cause: ${errorMessage(fault)} Run: ${remedy}`;
   return [{ code: 'partly_checked', message }];
 }
