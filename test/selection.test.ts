@@ -112,19 +112,19 @@ describe('beside a suite that was slow last time', () => {
    * The first whole run is slow. In a later one, test 3 waits until the base's source has been loaded elsewhere, and
    * does what `onMeeting` says.
    */
-  async function slowProject({ onMeeting = '' } = {}) {
+  async function slowProject({ onMeeting = '', config = oneProof('mocha'), others = {} } = {}) {
     const more = `it('waits', async () => {
       const pause = (ms) => new Promise((resolve) => setTimeout(resolve, ms));
       const mark = (name) => process.env.TRACE + '.' + name;
       if (fs.existsSync(mark('slow'))) return pause(2000);
       if (!fs.existsSync(mark('meet'))) return;
       while (!fs.existsSync(mark('base'))) await pause(20);
-      fs.rmSync(mark('meet'));
+      fs.rmSync(mark('meet'), { force: true });
       ${onMeeting}
     }).timeout(60000);`;
     const onBase = "require('node:fs').writeFileSync(process.env.TRACE + '.base', '');";
-    const files = { ...modules(4), ...testFile(3, { more }), ...source(1, 1, onBase) };
-    const { work, trace } = await provable(oneProof('mocha'), files, tools());
+    const files = { ...modules(4), ...testFile(3, { more }), ...source(1, 1, onBase), ...others };
+    const { work, trace } = await provable(config, files, tools());
     const mark = (marks) => {
       for (const [name, text] of Object.entries(marks))
         work.at('/').write({ [`${work.env.TRACE}.${name}`]: text });
@@ -165,6 +165,26 @@ describe('beside a suite that was slow last time', () => {
     expect([verified.verdict, verified.proofs[0].flaky]).toEqual(['verified', undefined]);
   });
 
+  test('nor is that of a linter', async () => {
+    const lint = `grep -q '0 + 0' src/m0.js || exit 0; [ -f $TRACE.met ] && exit 0
+      until [ -f $TRACE.base ]; do sleep .05; done; touch $TRACE.met; exit 1`;
+    const config = { proofs: [{ name: 'lint', run: lint }, ...oneProof('mocha').proofs] };
+    expect((await (await slowProject({ config }))(source(0, '0 + 0'))).verdict).toBe('verified');
+  });
+
+  test('a build that the first run never reached still runs on the base', async () => {
+    const proofs = [
+      { name: 'test', run: 'mocha test/t[013].test.js && test -f all.log' },
+      { name: 'build', run: 'echo 1 >built.json' },
+      { name: 'e2e', run: 'mocha test/t2.test.js' },
+    ];
+    const more = "it('is built', () => assert.equal(require('../built'), m.get() > 0 ? 1 : 0));";
+    const others = { ...testFile(0, { top: "fs.writeFileSync('all.log', '');" }), ...testFile(2, { more }) };
+    const verify = await slowProject({ config: { proofs }, others });
+    const { findings } = await verify({ ...source(1), ...source(2, 0), ...testFile(2, { want: 0 }) });
+    expect(findings[0]).toMatchObject({ code: 'expectations_changed', tests: [{}, {}] });
+  });
+
   test("nor is one on the base's code", async () => {
     const more = `it('is alone', () => {
       const mark = process.env.TRACE + '.failed';
@@ -185,14 +205,14 @@ test('the run that goes first passes over a linter, and never over a build or in
   const eslint = `node ${shellQuote(`${linter.path}/node_modules/eslint/bin/eslint.js`)}`;
 
   const { work, trace } = await provable(
-    oneProof(`${eslint} --fix; ${eslint} lint && mocha`),
+    oneProof(`${eslint} --fix; ${eslint} report >report.log; ${eslint} lint && mocha`),
     modules(4),
     tools(),
   );
   await work.write(honestEdit(1)).ok('workunit.verify');
   const before = trace().length;
   const { data } = await work.write({ unclean: '' }).call('workunit.verify');
-  expect(trace().slice(before, before + 4)).toEqual(['--fix', '1', '--fix', 'lint']);
+  expect(trace().slice(before, before + 6)).toEqual(['--fix', 'report', '1', '--fix', 'report', 'lint']);
   expect(data.verdict).toBe('failed');
 });
 

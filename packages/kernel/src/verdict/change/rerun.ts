@@ -1,5 +1,4 @@
 import type { Context } from '../../base/call/context';
-import { isProducer } from '../../work/policy/proof-kind';
 import type { RunPlan } from '../runs/plan';
 import type { ProofRun } from '../runs/result';
 import { runSuite, type SuiteRequest, type SuiteRun } from '../runs/suite';
@@ -38,7 +37,7 @@ export function rerun(
   { names, ...request }: Rerun,
 ): Promise<SuiteRun> {
   const last = plan.proofs.findLastIndex(({ name }) => names.includes(name));
-  const prepares = (run: ProofRun) => run.status === 'passed' && (run.leftFiles || isProducer(run));
+  const prepares = (run: ProofRun) => run.status === 'passed' && run.leftFiles;
   const earlier = suite?.proofs.slice(0, last).filter(prepares) ?? plan.proofs.slice(0, last);
   const only = [...earlier.map(({ name }) => name), ...names];
   return runSuite(context, { ...request, base, plan, fresh, only });

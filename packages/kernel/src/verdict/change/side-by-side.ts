@@ -33,7 +33,10 @@ export async function mayOverlap(
   { plan, selector }: Pick<CandidateRun, 'plan' | 'selector'>,
 ): Promise<boolean> {
   if (availableParallelism() < 2 || plan.proofs.some(({ exclusive }) => exclusive)) return false;
-  const scripts = (await selector.testEdits()).named.shells.map(({ text }) => text);
+  const scripts = [
+    ...[plan.setup ?? [], plan.proofs].flat().map(({ run }) => run),
+    ...(await selector.testEdits()).named.shells.map(({ text }) => text),
+  ];
   const signs = [IN_BACKGROUND, LAUNCHER, FIXED_PORT];
   if (scripts.some((text) => signs.some((sign) => sign.test(text))) || (await selector.mention(LAUNCHER)))
     return false;

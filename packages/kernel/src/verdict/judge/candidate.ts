@@ -93,6 +93,8 @@ function couldNotRun(cause: string, { excerpt, log }: CommandRun): string {
 }
 
 function endedEarly({ length }: string[]): string {
+  if (length === 0)
+    return 'A test failed, so the linters that this proof calls were not run. `--fresh` runs them.';
   const others = length === 1 ? '1 other test file was' : `${length} other test files were`;
   return `A test that went first failed, so at least ${others} not run. \`--fresh\` runs them all.`;
 }

@@ -6,7 +6,7 @@ import { type CandidateRun, keyOf, type Rerun, rerun, runOf } from '../change/re
 import { mayOverlap } from '../change/side-by-side';
 import { mayBeDisturbed } from '../runs/disturbed';
 import { failuresOf } from '../runs/inventory';
-import type { ProofRun } from '../runs/result';
+import { isPartial, type ProofRun } from '../runs/result';
 import { readCached, saveCached } from '../runs/result-cache';
 import type { SuiteRun } from '../runs/suite';
 
@@ -37,6 +37,7 @@ export async function runWithSideRuns(
   whole: WholeRun,
 ): Promise<CandidateRun> {
   const { names } = whole;
+  const early = started.first?.suite.proofs ?? [];
   const ahead = new Map<string, SuiteRun>();
   let isOver = false;
   let hasOverlapped = false;
@@ -47,14 +48,16 @@ export async function runWithSideRuns(
       if (isOver) context.progress(`Finishing a run beside it: ${message}`, count);
     };
     const onStart = () => {
-      hasOverlapped = true;
+      hasOverlapped ||= !isOver;
     };
     const options = {
       names,
       onStart,
       timeoutMs: Math.max(PATIENCE.leastMs, PATIENCE.factor * whole.expectedMs),
     };
-    const before = { plan: started.plan, suite: started.first?.suite };
+    // A first run that failed has not shown which of the later proofs are builds.
+    const hasStopped = early.some((proof) => isPartial(proof) && proof.status !== 'passed');
+    const before = { plan: started.plan, suite: hasStopped ? undefined : started.first?.suite };
     for (const request of await foreseenRuns(change, started)) {
       if (isOver) return;
       const suite = await rerun({ ...context, progress }, change, before, { ...request, ...options });
@@ -66,8 +69,8 @@ export async function runWithSideRuns(
 
   let aside: Promise<void> | undefined;
   const start = () => {
-    aside = runAside();
-    aside.catch(() => {});
+    // Nothing may need these runs. A check that does makes its own, and meets the same obstacle if it lasts.
+    aside = runAside().catch(() => {});
   };
   // A side run is left to end by itself: one that is killed may leave a lock or a server in the next one's way.
   const suite = await whole.run(start).finally(() => {
@@ -75,7 +78,9 @@ export async function runWithSideRuns(
     return aside;
   });
   const run = { ...started, suite, ahead };
-  const failed = suite.proofs.filter((proof) => names.includes(proof.name) && mayBeDisturbed(proof));
+  const failed = suite.proofs.filter(
+    (proof) => proof.required && !early.includes(proof) && mayBeDisturbed(proof),
+  );
   const isInDoubt = hasOverlapped && (failed.length > 0 || suite.failedSetup);
   if (!isInDoubt || (await failAlone(context, change, run, failed))) return run;
 

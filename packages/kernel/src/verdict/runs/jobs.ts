@@ -1,6 +1,6 @@
 import type { ProofConfig } from '@gov/protocol';
 import type { Context } from '../../base/call/context';
-import { kindOf, mayRunBeside } from '../../work/policy/proof-kind';
+import { isProducer, kindOf, mayRunBeside } from '../../work/policy/proof-kind';
 import { runCommand } from './command';
 import { describeProof, isPartial, type ProofRun } from './result';
 import type { Pass } from './result-cache';
@@ -77,7 +77,8 @@ export async function runBatch(
     const mayNeedAnother = proofs.length > 1 && leftFiles && run.status === 'failed';
     const alone = proofs.filter(({ name }) => name === run.name);
     if (edits.includes(true) || mayNeedAnother) results.push(...(await runBatch(context, bench, alone)));
-    else results.push({ ...run, leftFiles });
+    // What it writes among the installed files, as Prisma does, cannot be seen.
+    else results.push({ ...run, leftFiles: leftFiles || isProducer(run) });
   }
   return results;
 }

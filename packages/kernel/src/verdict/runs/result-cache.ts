@@ -15,6 +15,8 @@ const PASSES_KEPT = 1000;
 /** A proof's pass under one key, or its failure in named tests. */
 export interface Pass {
   ms: number;
+  /** The commit that the room's HEAD descended from. */
+  base?: string;
   /** Only a base's failure is ever read back, and it is then checked. */
   failure?: Pick<CommandRun, 'exitCode' | 'excerpt' | 'objection'>;
   log?: string;
@@ -41,6 +43,7 @@ export function saveRun(context: Context, key: string, run: (CommandRun & Partia
   const { ms, log, leftFiles = true, wroteFiles, leftOut, cases, patched, outside, unchecked } = run ?? {};
   const pass = {
     ms,
+    base: run?.base,
     log,
     leftFiles,
     wroteFiles,

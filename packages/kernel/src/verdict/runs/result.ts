@@ -24,7 +24,7 @@ export function describeProof({ name, run, required = true }: ProofConfig) {
 export function withoutRunning(proof: ProofConfig, pass?: Pass): ProofRun {
   if (!pass) return { ...describeProof(proof), status: 'skipped', ms: 0, cached: false, exitCode: null };
   const log = pass.log !== undefined && entryAt(pass.log) ? pass.log : undefined;
-  const { failure, ...kept } = pass;
+  const { failure, base, ...kept } = pass;
   const status = failure ? 'failed' : 'passed';
   return { ...describeProof(proof), ...kept, status, cached: true, exitCode: 0, ...failure, log };
 }

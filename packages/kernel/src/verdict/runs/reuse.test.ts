@@ -23,6 +23,30 @@ test('a pass holds in another terminal, and not under another variable', async (
   expect(await isCached({ TZ: 'Asia/Tokyo' })).toBe(false);
 });
 
+test('a pass holds on another base, unless its proof reads history', async () => {
+  const proofs = [
+    { name: 'test', run: 'git diff --quiet' },
+    { name: 'lint', run: 'sh messages.sh' },
+  ];
+  const { repo } = await provable({ proofs }, { 'messages.sh': '! git log --format=%s | grep wip' });
+  const check = async () => (await repo.call('change.check', { base: 'main' })).data.proofs;
+  repo.write({ 'code.txt': 'new\n' });
+  await check();
+  expect(await check()).toMatchObject([{ cached: true }, { cached: true }]);
+  repo.git('commit', '-q', '--allow-empty', '-m', 'wip');
+  expect(await check()).toMatchObject([{ cached: true }, { status: 'failed' }]);
+});
+
+test('a generator that writes among the installed files runs again for a second try', async () => {
+  const proofs = [
+    { name: 'generate', run: 'cp code.txt node_modules/client' },
+    { name: 'test', run: 'grep old node_modules/client' },
+  ];
+  const setup = { run: 'mkdir node_modules', inputs: ['lock'] };
+  const { work } = await provable({ setup, proofs }, { '.gitignore': 'node_modules\n' });
+  expect((await verify(work)).data.verdict).toBe('failed');
+});
+
 test.each([
   ['husky', 'code.txt', 1],
   ['patch-package', 'patches/a.patch', 2],

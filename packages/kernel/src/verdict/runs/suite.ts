@@ -66,7 +66,7 @@ export async function runSuite(context: Context, request: SuiteRequest): Promise
 
   // A second caller waits here, and then finds the first one's passes.
   return withLock(context, { path, purpose: 'a run of the same tree', timeoutMs: MAX_WAIT_MS }, async () => {
-    const jobs = planJobs(context, request, inputs);
+    const jobs = await planJobs(context, request, inputs);
     const due = jobs.filter((job) => !job.pass);
     const ran: Ran =
       due.length === 0 && plan.proofs.length > 0
@@ -106,7 +106,7 @@ export async function contentsFor(
   return { tree, base, setup, setupKey, areInputsGuessed, isInput, fresh, keep, carried, neighbours };
 }
 
-function planJobs(context: Context, request: SuiteRequest, inputs: string): Job[] {
+async function planJobs(context: Context, request: SuiteRequest, inputs: string): Promise<Job[]> {
   const { plan, only, leaveOut, recall, trace, fresh } = request;
   const read = (key: string, proof: ProofConfig) => {
     const kept = fresh ? undefined : readPass(context, key);
@@ -114,7 +114,7 @@ function planJobs(context: Context, request: SuiteRequest, inputs: string): Job[
     return kept?.failure && recall !== 'failures' ? undefined : kept;
   };
   const firstTest = plan.proofs.findIndex((proof) => kindOf(proof) === 'test');
-  const jobs = plan.proofs.flatMap((proof, index) => {
+  const jobs: Job[] = plan.proofs.flatMap((proof, index) => {
     if (only && !only.includes(proof.name)) return [];
     const earlier = plan.proofs.slice(0, index).map(({ run }) => run);
     const key = sha256(canonicalJson([inputs, proof, earlier]));
@@ -126,6 +126,10 @@ function planJobs(context: Context, request: SuiteRequest, inputs: string): Job[
       pass: (recall === 'whole passes' ? read(key, proof) : undefined) ?? read(requestKey, proof),
     };
   });
+  for (const job of jobs.filter(({ pass }) => pass && pass.base !== request.base)) {
+    const { readsHistory } = await import('./history');
+    if (await readsHistory(context, request.tree, job.proof.run)) job.pass = undefined;
+  }
   const lastToRun = jobs.findLastIndex((job) => !job.pass);
   return jobs.map((job, index) =>
     index < lastToRun && job.pass?.leftFiles ? { ...job, pass: undefined } : job,
@@ -152,7 +156,8 @@ async function runJobs(
     const runs = await runBatch(context, { ...options, room, checkouts }, wanted, isLast);
     if (isCopied) for (const run of runs) run.unchecked = [COPIED_INSTALL, ...(run.unchecked ?? [])];
     // A run without a submodule says nothing of the tree with it.
-    saveRuns(context, batch, missing.length === 0 ? runs : [], proofs);
+    const kept = missing.length === 0 ? runs.map((run) => ({ ...run, base: contents.base })) : [];
+    saveRuns(context, batch, kept, proofs);
     proofs.push(...runs);
     if (runs.some((run) => isPartial(run) && run.required && run.status !== 'passed')) break;
   }

@@ -1,8 +1,7 @@
 import { posix } from 'node:path';
 import { isDeepStrictEqual } from 'node:util';
-import { jsonValue } from '../../../base/system/formats/json-value';
+import { isScriptCalled, scriptsOf } from '../../runners/commands';
 import { RUNNERS } from '../../runners/list';
-import { isScriptCalled } from './commands';
 import { withInlineTests } from './inline-tests';
 
 type Table = Record<string, unknown>;
@@ -51,11 +50,6 @@ export async function withDecidingKeys(
     // A file that cannot be read has no keys to take, and the runner will say what is wrong with it.
     return into;
   }
-}
-
-export function scriptsOf(packageJson: string): Table {
-  const { scripts } = Object(jsonValue(packageJson));
-  return Object(scripts);
 }
 
 function mergePackage(

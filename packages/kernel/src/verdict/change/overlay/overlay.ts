@@ -4,9 +4,9 @@ import { decodeText } from '../../../base/system/formats/text';
 import type { ChangedPath } from '../../../base/system/git/diffs';
 import { editTree, writeBlob } from '../../../base/system/git/tree-edits';
 import { listPaths, readBlobs } from '../../../base/system/git/trees';
+import { type NamedHarness, namedHarness } from '../../runners/named-harness';
 import type { Change } from '../change';
 import { isMixed, withDecidingKeys } from './mixed-files';
-import { type NamedHarness, namedHarness } from './named-harness';
 import { testOnlyData } from './test-data';
 
 /** A `mod` line in the source names these, so the crate would not compile without them. */

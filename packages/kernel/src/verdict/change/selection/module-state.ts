@@ -5,6 +5,7 @@ import { ASSIGNMENTS, CALL, calleeOf, FUNCTION, importedNames, MEMBER, rootOf, t
 const MUTATOR =
   /\.(push|pop|shift|unshift|splice|set|add|delete|clear|append|extend|insert|remove|update|setdefault|discard)$/;
 const WRITES_TO_ARGUMENT = /^(Object\.(assign|define\w+)|Reflect\.(set|de)\w*|setattr|delattr)$/;
+const MEMOIZER = /(^|[._])(cache|cached|memo|memoi[sz]ed?|once)$/;
 const CONTAINER = /^(object|array|dictionary|list|set|new_expression)$/;
 const DECLARATIONS = ['variable_declarator', 'assignment', 'for_statement', 'for_in_statement', 'as_pattern'];
 
@@ -16,6 +17,7 @@ export async function keepsState(file: FileText): Promise<boolean> {
   const keeps = await readSyntax(file, (root) => {
     if (root.hasError || root.descendantsOfType('global_statement').length > 0) return true;
     const madeAtLoad = namesCalledAtLoad(root);
+    if ([...madeAtLoad].some((name) => MEMOIZER.test(name))) return true;
     return handsOutContainer(root) || writtenIn(root).some((name) => outlivesCall(name, madeAtLoad));
   });
   return keeps ?? true;
@@ -61,7 +63,9 @@ function runsAtLoad(scope: SyntaxNode, madeAtLoad: Set<string>): boolean {
 }
 
 function namesCalledAtLoad(root: SyntaxNode): Set<string> {
-  const calls = root.descendantsOfType(['call', 'call_expression', 'new_expression']).filter(isAtTop);
+  const calls = root
+    .descendantsOfType(['call', 'call_expression', 'new_expression', 'decorator'])
+    .filter(isAtTop);
   return new Set(calls.map((call) => call.firstNamedChild?.text ?? '').filter(Boolean));
 }
 

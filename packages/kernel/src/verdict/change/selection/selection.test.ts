@@ -68,6 +68,7 @@ test.each([
     'module.exports = { load() { this.ready = true; } };',
     'function counter() { let n = 0; return () => n++; }\nexports.next = counter();',
     'const RATES = { child: 5 };\nexports.rates = () => RATES;',
+    'exports.rates = _.memoize(() => read());',
   ].map(named('a.js')),
   ...[
     'def load():\n    global table\n    table = {}',
@@ -75,6 +76,9 @@ test.each([
     'import os\ndef load():\n    os.environ["ZONE"] = "1"',
     'class Ids:\n    @classmethod\n    def next(cls):\n        cls.last += 1',
     'class Store:\n    def put(self, x):\n        self.items[x] = 1\nstore = Store()',
+    '@functools.cache\ndef rates():\n    return read()',
+    '@lru_cache(maxsize=1)\ndef rates():\n    return read()',
+    'def counted(f):\n    calls = []\n    return lambda: calls.append(f())\n@counted\ndef rates(): pass',
   ].map(named('a.py')),
 ])('keeps state: $text', async (file) => {
   expect(await keepsState(file)).toBe(true);

@@ -6,9 +6,9 @@ import { type FileText, readTexts } from '../../../base/system/git/changed-texts
 import { listTree } from '../../../base/system/git/trees';
 import { once } from '../../../base/system/memo';
 import { RUNNERS } from '../../runners/list';
+import type { NamedHarness } from '../../runners/named-harness';
 import { readCached, saveCached } from '../../runs/result-cache';
 import type { Change } from '../change';
-import type { NamedHarness } from '../overlay/named-harness';
 import { isStateKeptNearby } from './nearby-state';
 import type { IsSource } from './shared-state';
 import { withUsers } from './users';

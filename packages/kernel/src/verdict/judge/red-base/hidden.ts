@@ -3,7 +3,7 @@ import { filesMatching } from '../../../base/system/git/grep';
 import { listPaths } from '../../../base/system/git/trees';
 import type { Change } from '../../change/change';
 import { isMixed } from '../../change/overlay/mixed-files';
-import { namedHarness } from '../../change/overlay/named-harness';
+import { namedHarness } from '../../runners/named-harness';
 import { among, failuresOf, hasPassed, isRealTest } from '../../runs/inventory';
 import type { ProofRun } from '../../runs/result';
 import { withoutNumbers } from '../../runs/test-ids';

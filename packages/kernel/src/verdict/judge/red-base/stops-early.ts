@@ -1,7 +1,7 @@
 import { posix } from 'node:path';
 import { commandsIn } from '../../../base/system/formats/shell-script';
 import { isProducer, kindOf } from '../../../work/policy/proof-kind';
-import type { Shell } from '../../change/overlay/named-harness';
+import type { Shell } from '../../runners/named-harness';
 
 /** These check nothing, so it does not matter whether they ran. */
 const CHECKS_NOTHING =

@@ -1,7 +1,8 @@
 import { posix } from 'node:path';
-import { matchesName } from '../../../base/system/files/globs';
-import { commandsIn, type SimpleCommand } from '../../../base/system/formats/shell-script';
-import { MAKEFILES } from '../../../work/policy/detect/make';
+import { matchesName } from '../../base/system/files/globs';
+import { jsonValue } from '../../base/system/formats/json-value';
+import { commandsIn, type SimpleCommand } from '../../base/system/formats/shell-script';
+import { MAKEFILES } from '../../work/policy/detect/make';
 
 const MAX_WORDS = 500;
 /** By name, or by a variable such as `$(PYTHON)`. */
@@ -122,6 +123,11 @@ export function recipesOf(makefile: string, targets: string[]): string[] {
     }
   }
   return makefile.includes('.ONESHELL') ? recipes : recipes.flatMap((recipe) => recipe.split('\n'));
+}
+
+export function scriptsOf(packageJson: string): Record<string, unknown> {
+  const { scripts } = Object(jsonValue(packageJson));
+  return Object(scripts);
 }
 
 /** Whether a package manager runs the script `name` when asked for one of `called`. */

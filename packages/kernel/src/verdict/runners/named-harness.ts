@@ -1,12 +1,11 @@
 import { posix } from 'node:path';
 import { shellQuote } from '@gov/protocol';
-import type { Context } from '../../../base/call/context';
-import { commandsIn } from '../../../base/system/formats/shell-script';
-import { decodeText } from '../../../base/system/formats/text';
-import { readBlobs } from '../../../base/system/git/trees';
-import { RUNNERS } from '../../runners/list';
-import { callsIn, isScriptCalled, recipesOf } from './commands';
-import { scriptsOf } from './mixed-files';
+import type { Context } from '../../base/call/context';
+import { commandsIn } from '../../base/system/formats/shell-script';
+import { decodeText } from '../../base/system/formats/text';
+import { readBlobs } from '../../base/system/git/trees';
+import { callsIn, isScriptCalled, recipesOf, scriptsOf } from './commands';
+import { RUNNERS } from './list';
 
 const MAX_ROUNDS = 10;
 const SETUP_OPTIONS = RUNNERS.flatMap(({ files }) => files.setup ?? []);
