@@ -86,8 +86,8 @@ export class SearchIndex<Field extends string, Data> {
   }
 
   /** Best first; equal scores by key. */
-  search(query: Query, options: SearchOptions<Field, Data> = {}): Hit<Field, Data>[] {
-    const { candidates = 100, typos = false, weigh, boost } = options;
+  search(query: Query, options: SearchOptions<Field> = {}): Hit<Field, Data>[] {
+    const { candidates = 100, typos = false, weigh } = options;
     const shortlist = Math.ceil(candidates * SHORTLIST_PER_CANDIDATE);
     const weighted =
       typeof query === 'string' ? termsOf(query).map((term) => [term, 1] as const) : [...query];
@@ -99,12 +99,8 @@ export class SearchIndex<Field extends string, Data> {
     return this.db.read(() => {
       const sought = typos ? typed.flatMap((one) => [one, ...correctionsOf(this.db, one)]) : typed;
       const best = rescore(rank(this.db, this.weights, sought, shortlist), weigh).slice(0, candidates);
-      return rescore(this.readHits(best), boost);
+      return this.readHits(best);
     });
-  }
-
-  best(query: Query, count: number): Hit<Field, Data>[] {
-    return this.search(query, { candidates: count });
   }
 
   size(): number {

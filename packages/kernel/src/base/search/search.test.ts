@@ -42,16 +42,11 @@ test('after any edits, ranks and scores are those of a full MiniSearch index', a
     expect(hits.map((hit) => hit.score)).toEqual(expected.map(({ score }) => expect.closeTo(score, 8)));
     for (const hit of hits) expect(hit.score).toBeCloseTo(expected.find(({ id }) => id === hit.key).score, 8);
     const weights = new Map(termsOf(query).map((term) => [term, 1]));
-    const best = await withIndex(context, definition, async (index) => index.best(weights, 100));
     const holding = (term) =>
       documents.filter(({ title, body }) => termsOf(`${title} ${body}`).includes(term)).length;
     expect(
       await withIndex(context, definition, async (index) => index.frequencies([...weights.keys()])),
     ).toEqual(new Map([...weights.keys()].filter(holding).map((term) => [term, holding(term)])));
-    const scores = Object.fromEntries(best.map(({ key, score }) => [key, score]));
-    expect(scores).toEqual(
-      Object.fromEntries(expected.map(({ id, score }) => [id, expect.closeTo(score, 8)])),
-    );
   };
   await fc.assert(fc.asyncProperty(corpus, text, agrees), { numRuns: 100 });
 });
@@ -94,10 +89,10 @@ test('a source is loaded again only when its hash changes', async () => {
   expect(sources[0].load).toHaveBeenCalledTimes(1);
 });
 
-test('boosts reorder hits, and typos match only when asked', async () => {
+test('weights reorder hits, and typos match only when asked', async () => {
   const context = freshCache();
-  const boost = ({ data }) => (data.body ? 100 : 1);
-  expect(keys(await search(context, pair(), 'migration', { boost }))).toEqual(['b', 'a']);
+  const weigh = ({ key }) => (key === 'b' ? 100 : 1);
+  expect(keys(await search(context, pair(), 'migration', { weigh }))).toEqual(['b', 'a']);
   expect(await search(context, pair(), 'migrtion')).toEqual([]);
   expect(keys(await search(context, pair(), 'migartion constructer', { typos: true }))).toContain('b');
   expect(keys(await search(context, pair(), 'mirat', { typos: true }))).toEqual(['a', 'b']);

@@ -51,15 +51,13 @@ export interface Hit<Field extends string, Data> extends Match<Field> {
   terms: Record<Field, string>;
 }
 
-export interface SearchOptions<Field extends string, Data> {
-  /** How many of the best matches are read, boosted and returned. Default: 100. */
+export interface SearchOptions<Field extends string> {
+  /** How many of the best matches are read and returned. Default: 100. */
   candidates?: number;
   /** Lets a term that is in no document match those an edit away; two, for a long term. */
   typos?: boolean;
   /** Multiplies a match's score, before the candidates are chosen from half as many again. Zero drops it. */
   weigh?(match: Match<Field>): number;
-  /** Multiplies a candidate's score. Zero drops it. */
-  boost?(hit: Hit<Field, Data>): number;
 }
 
 /** Text, or terms from `termsOf` with a weight for each. */

@@ -35,7 +35,7 @@ export async function matchMemories(
   context: Context,
   db: Database,
   query: Query,
-  options: SearchOptions<Field, null>,
+  options: SearchOptions<Field>,
 ): Promise<MemoryHit[]> {
   if (!hasMemories(db)) return [];
   const definition = { name: memoryIndexName(context), version: 1, fields: FIELD_WEIGHTS };

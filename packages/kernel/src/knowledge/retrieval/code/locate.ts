@@ -56,7 +56,7 @@ export async function locate(context: Context, { text, paths, newFiles, effort }
           { effort, terms },
         );
     const byWords = index
-      .best(terms, FILE_CANDIDATES)
+      .search(terms, { candidates: FILE_CANDIDATES })
       .map((hit) => ({ path: hit.key, score: hit.score, nameAsked: askedShareOf(hit.terms.name, terms) }));
     const named = [
       ...paths.filter(isCode),
@@ -71,7 +71,7 @@ export async function locate(context: Context, { text, paths, newFiles, effort }
     const leaders = leadersOf(scored);
     const subjects = [...leaders.keys()].flatMap((path) => termsOf(subjectKey(path)));
     const relatives = index
-      .best(new Map(subjects.map((term) => [term, 1])), FILE_CANDIDATES)
+      .search(new Map(subjects.map((term) => [term, 1])), { candidates: FILE_CANDIDATES })
       .map(({ key }) => key);
     return {
       files: likelyFiles(
@@ -98,7 +98,8 @@ function searchHistory(context: Context, head: string, terms: Terms, effort: Eff
       throw error;
     }
     const recent: Evidence['recent'] = JSON.parse(index.notes()[0]?.note ?? '[]');
-    const commits = index.best(terms, COMMIT_CANDIDATES).map(({ data, score, queryTerms }) => {
+    const hits = index.search(terms, { candidates: COMMIT_CANDIDATES });
+    const commits = hits.map(({ data, score, queryTerms }) => {
       return { ...data, score, likeness: weigh(queryTerms, terms) / weigh(terms.keys(), terms) };
     });
     return { commits, recent };

@@ -38,7 +38,7 @@ function search(index: SkillIndex, text: string, size: number): Candidate[] {
   const task = readTask(text);
   const query = queryOf(task);
   const askedFor = namesAskedFor(text);
-  const hits = index.best(query, Math.max(size, SHORTLIST_SIZE));
+  const hits = index.search(query, { candidates: Math.max(size, SHORTLIST_SIZE) });
   const distinctness = distinctnessAmong(skillCount(index), index.frequencies([...query.keys()]));
   const scored = hits.map(({ data, terms }) => {
     const skill = { profile: data as Profile, terms };
