@@ -11,6 +11,7 @@ const GENERATED = /(?:^|\/)(?:dist|\.yarn)\/|\.min\.\w+$|\.pb\.go$|_pb2\.py$/;
 const ASIDE = /(?:^|\/)(?:examples?|demos?|docs?|bench\w*|scripts)\//;
 const TEST_FOLDER = /(?:^|\/)(?:tests?|specs?|__tests__|e2e)\//;
 const TEST_MARK = /^test_|[._-](?:tests?|spec)$|(?<=[a-z])(?:Tests?|Spec)$|^tests?$/;
+const FOLDERS_AND_EXTENSION = /^.*\/|\.[^./]*$/g;
 const NAMED_BY_FOLDER = /^(?:index|main|mod|lib|__init__|)$/;
 
 export function isCode(path: string): boolean {
@@ -19,7 +20,7 @@ export function isCode(path: string): boolean {
 }
 
 export function isTest(path: string): boolean {
-  return TEST_FOLDER.test(path) || TEST_MARK.test(posix.parse(path).name);
+  return TEST_FOLDER.test(path) || TEST_MARK.test(path.replace(FOLDERS_AND_EXTENSION, ''));
 }
 
 /** Code beside the product, such as samples. It has the product's words, and changes less. */

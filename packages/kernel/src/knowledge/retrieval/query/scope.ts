@@ -19,7 +19,7 @@ import { type FragmentIndex, withFragments } from './sources';
 export const DEFAULT_LIMIT = 5;
 const DEFAULT_BUDGET_TOKENS = 2000;
 const MEMORY_SHARE = 0.5;
-const CANDIDATES = 40;
+const CANDIDATES = 24;
 const SKIPPED_NAMED = 20;
 const SEEDS_NAMED = 3;
 
