@@ -4,7 +4,7 @@ const { default: Sequencer } = require('@jest/test-sequencer');
 /** Where the slow files lie, slowest first. The quick set comes last of all. */
 const SLOWEST = [
   /^test\/(selection|manual|repositories)\./,
-  /^test\/(interlocks|model)\//,
+  /^test\/(install|interlocks|model)\//,
   /\/(publish|runners|tracing|room|review|sync)\//,
   /^test\//,
 ];
