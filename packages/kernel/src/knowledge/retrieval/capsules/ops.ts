@@ -11,6 +11,7 @@ import { isInside } from '../../../base/system/files/paths';
 import { followLinks } from '../../../base/system/files/saved-files';
 import { entryAt } from '../../../base/system/files/tree';
 import { findUnit } from '../../../work/units/facts';
+import { surveyProject } from '../query/project-documents';
 import { findScope, toBriefing, unitInQuestion } from '../query/scope';
 import { CAPS, capsuleText, currentBinding, findCapsule, seal, summaryOf } from './capsule';
 import { capsulePath } from './files';
@@ -23,7 +24,7 @@ export const createCapsule: Handler<'capsule.create'> = async (context, params) 
   const cap = CAPS[binding.risk];
   const { query, op, paths, limit = cap.limit, budgetTokens = cap.budgetTokens } = params;
   const size = { limit: Math.min(limit, cap.limit), budgetTokens: Math.min(budgetTokens, cap.budgetTokens) };
-  const scope = await findScope(context, { ...params, ...size }, unit);
+  const scope = await findScope(context, await surveyProject(context), { ...params, ...size }, unit);
   const fragments = scope.chosen.map(({ fragment: { ops, globs, ...bound } }) => bound);
   const file = seal({
     format: 1,

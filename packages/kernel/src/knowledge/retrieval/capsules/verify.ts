@@ -7,6 +7,7 @@ import { readStore } from '../../../base/store/open';
 import { readState } from '../../../base/store/states';
 import { workunits } from '../../../work/units/projection';
 import { USUAL_EFFORT } from '../effort';
+import { surveyProject } from '../query/project-documents';
 import { withFragments } from '../query/sources';
 import { type Binding, currentBinding, findCapsule, summaryOf } from './capsule';
 import { recordedCapsule } from './projection';
@@ -54,9 +55,9 @@ function bindingChanges(then: Binding, now: Binding): string[] {
   return changes;
 }
 
-function fragmentChanges(context: Context, { query, fragments }: CapsuleFile): Promise<string[]> {
+async function fragmentChanges(context: Context, { query, fragments }: CapsuleFile): Promise<string[]> {
   const need = { query, effort: USUAL_EFFORT, sources: fragments.map(({ source }) => source) };
-  return withFragments(context, need, (index) => {
+  return withFragments(context, await surveyProject(context), need, (index) => {
     const changed = fragments.filter(
       (bound) =>
         !index.dataOf(bound.source).some(({ path, heading, authority, text }) => {

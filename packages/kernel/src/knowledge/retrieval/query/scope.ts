@@ -10,6 +10,7 @@ import { ripeSeeds } from '../../seeds/ripe';
 import { locate } from '../code/locate';
 import { type Effort, USUAL_EFFORT } from '../effort';
 import { FILE_PREFIX, type FragmentSource, fragmentKey } from './fragment';
+import { type Survey, surveyProject } from './project-documents';
 import { presence, readQuestion } from './question';
 import { recall, recallDeadEnds } from './recall';
 import { boostsOf, breadthOf, describeMatch, fits, relevanceOf, type Situation } from './relevance';
@@ -25,7 +26,7 @@ const SEEDS_NAMED = 3;
 
 /** `details` say more than the query does. They find more, but cannot push out what the query alone finds best. */
 type Request = Params<'context.scope'> & { details?: string; effort?: Effort };
-type Scope = Selection & Pick<Data<'context.scope'>, 'skipped'> & { newCode: string[]; unread: number };
+type Scope = Selection & Pick<Data<'context.scope'>, 'skipped'> & { unread: number };
 
 export const scopeContext: Handler<'context.scope'> = async (context, params) => {
   return done(await scopeWithMemories(context, params, await unitInQuestion(context, params.id)));
@@ -39,10 +40,13 @@ export async function scopeWithMemories(
 ): Promise<Data<'context.scope'>> {
   const { query, details = '', effort = USUAL_EFFORT, budgetTokens = DEFAULT_BUDGET_TOKENS } = request;
   const topic = { text: `${query}\n${details}`, paths: pathsOf(context, request, unit) };
+  const survey = await surveyProject(context);
   const recalled = await recall(context, topic, budgetTokens * MEMORY_SHARE);
-  const scope = await findScope(context, { ...request, budgetTokens: budgetTokens - recalled.tokens }, unit);
-  const seeds = await ripeSeeds(context, [topic.text, ...topic.paths].join('\n'));
-  const code = await locate(context, { ...topic, newFiles: scope.newCode, effort });
+  const [scope, seeds, code] = await Promise.all([
+    findScope(context, survey, { ...request, budgetTokens: budgetTokens - recalled.tokens }, unit),
+    ripeSeeds(context, [topic.text, ...topic.paths].join('\n')),
+    locate(context, { ...topic, newFiles: survey.listing?.newCode ?? [], effort }),
+  ]);
   // A unit's own scope says better than a guess which files it will touch.
   const touched = topic.paths.length > 0 ? topic.paths : code.files.map(({ path }) => path);
   const deadEnds = await recallDeadEnds(context, touched, unit?.id);
@@ -69,13 +73,18 @@ export async function unitInQuestion(context: Context, id: string | undefined): 
   return findUnit(context, readStore(context), id);
 }
 
-export async function findScope(context: Context, request: Request, unit: Unit | undefined): Promise<Scope> {
+export async function findScope(
+  context: Context,
+  survey: Survey,
+  request: Request,
+  unit: Unit | undefined,
+): Promise<Scope> {
   const { query, details, limit = DEFAULT_LIMIT, budgetTokens = DEFAULT_BUDGET_TOKENS } = request;
   const situation = await situationOf(context, request, unit);
   const hints = [unit?.intent.title, ...situation.paths.map((path) => path.replace(/\.\w+$/, ''))].join(' ');
   const holders = () => (request.holder ? [request.holder] : [unit?.id, actorOf(context)]);
   const need = { query: `${query}\n${details ?? ''}`, effort: request.effort ?? USUAL_EFFORT };
-  return withFragments(context, need, (index, { sources, listing, unread }) => {
+  return withFragments(context, survey, need, (index, { sources, unread }) => {
     const search = { limit, hints, situation, hidden: hiddenKeys(sources, holders) };
     const queries = details ? [query, `${query}\n${details}`] : [query];
     const candidates = merged(queries.map((text) => findCandidates(index, { ...search, query: text })));
@@ -84,12 +93,7 @@ export async function findScope(context: Context, request: Request, unit: Unit |
       path: source.replace(FILE_PREFIX, ''),
       reason: note,
     }));
-    return {
-      ...selectOwnFirst(candidates, limit, budgetTokens),
-      skipped,
-      unread,
-      newCode: listing?.newCode ?? [],
-    };
+    return { ...selectOwnFirst(candidates, limit, budgetTokens), skipped, unread };
   });
 }
 

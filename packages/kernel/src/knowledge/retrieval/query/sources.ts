@@ -3,11 +3,9 @@ import type { Context } from '../../../base/call/context';
 import { Obstacle } from '../../../base/call/outcome';
 import { withIndex } from '../../../base/search/open';
 import type { SearchIndex } from '../../../base/search/search-index';
-import { stampByFind } from '../../../base/system/files/stamp-by-find';
 import { stampOfAll } from '../../../base/system/files/stamp-of-all';
 import { entryAt } from '../../../base/system/files/tree';
 import { repoIfAny } from '../../../base/system/git/repo';
-import { currentPolicy } from '../../../work/policy/policy';
 import { effectiveRules, type Rule } from '../../constitution/rules';
 import { artifactsFolder } from '../internalize/folder';
 import {
@@ -20,8 +18,7 @@ import {
   MANIFESTS,
 } from './fragment';
 import type { Need } from './index-documents';
-import type { Listing } from './list-documents';
-import { currentListing } from './project-documents';
+import type { Survey } from './project-documents';
 
 export type FragmentIndex = SearchIndex<Field, IndexedFragment>;
 
@@ -32,7 +29,6 @@ const COMMANDS = 'commands:';
 interface Contents {
   /** All but the project's documents. They are made on every call, so they are cheap until `load` is called. */
   sources: FragmentSource[];
-  listing: Listing | undefined;
   /** How many documents are left for a later call. */
   unread: number;
 }
@@ -43,16 +39,12 @@ interface Contents {
  */
 export async function withFragments<Result>(
   context: Context,
+  { config, listing, stamp }: Survey,
   need: Need,
   action: (index: FragmentIndex, contents: Contents) => Result,
 ): Promise<Result> {
   const repo = repoIfAny(context);
-  const config = (await currentPolicy(context))?.config ?? {};
-  const listing = repo && (await currentListing(context, config.context ?? {}));
   const paths = listing?.documents ?? [];
-  const stamping = listing?.plan
-    ? stampByFind(context.env, context.repo().root, paths, listing.plan)
-    : stampOfAll(paths, `${repo?.root}/`);
   const own = repo ? [commands(context, config), ...(await mountedDocuments(context))] : [];
   const sources = [...(await rules(context)), ...own];
   const hashes = sources.map(({ source, hash }) => [source, hash]);
@@ -65,12 +57,12 @@ export async function withFragments<Result>(
   return withIndex(context, definition, async (index: FragmentIndex) => {
     // The index is nearly always current, so the answer is worked out while the documents are still being checked.
     const indexed = index.state();
-    const answer = indexed ? { result: action(index, { sources, listing, unread: 0 }) } : undefined;
-    const state = JSON.stringify([hashes, listing?.hash, await stamping]);
+    const answer = indexed ? { result: action(index, { sources, unread: 0 }) } : undefined;
+    const state = JSON.stringify([hashes, listing?.hash, await stamp]);
     if (answer && indexed === state) return answer.result;
     const { indexDocuments } = await import('./index-documents');
     const unread = await indexDocuments(index, { root: repo?.root ?? '', paths, sources, state }, need);
-    return action(index, { sources, listing, unread });
+    return action(index, { sources, unread });
   });
 }
 
