@@ -1,5 +1,5 @@
 // Cross-validates the skill router, then fits it on everything and prints the weights for its model.ts.
-// Usage: npx tsx bench/routing/calibrate.ts FOLDER, where FOLDER has catalog.jsonl and dev.jsonl.
+// Usage: npx tsx bench/routing/calibrate.ts FOLDER..., where each FOLDER has catalog.jsonl and dev.jsonl.
 import type { Evidence } from '../../packages/kernel/src/knowledge/skills/routing/evidence';
 import {
   CONFIDENCE,
@@ -65,17 +65,24 @@ function fitConfidence(trials: Trial[], ranking: Weights): Weights {
   return named(CONFIDENCE, fitSoftmax(choices, keys.length + 1, 1).slice(1));
 }
 
-/** The bias puts a confidence of 0.5 where the target share of unrelated prompts would be routed. */
+/** The bias puts a confidence of 0.5 where at most the target share of unrelated prompts is routed, bodies or not. */
 function fitModel(trials: Trial[]): Model {
   const ranking = fitRanking(trials);
   const model = { ranking, confidence: fitConfidence(trials, ranking), bias: 0 };
   const unrelated = trials.filter(
     ({ kind, isSmall }) => !isSmall && (kind === 'silence' || kind === 'extra'),
   );
+  const thresholds = [true, false]
+    .map((side) => unrelated.filter(({ hasBodies }) => hasBodies === side))
+    .filter((group) => group.length > 0)
+    .map((group) => thresholdFor(group, model));
+  return { ...model, bias: Number((-Math.max(...thresholds)).toFixed(2)) };
+}
+
+function thresholdFor(unrelated: Trial[], model: Model): number {
   const odds = unrelated.map((trial) => logOdds(trial, model)).sort((a, b) => b - a);
-  const cut = FALSE_ROUTE_TARGET * odds.length;
-  const threshold = ((odds[Math.floor(cut) - 1] ?? 0) + (odds[Math.floor(cut)] ?? 0)) / 2;
-  return { ...model, bias: Number((-threshold).toFixed(2)) };
+  const cut = Math.floor(FALSE_ROUTE_TARGET * odds.length);
+  return ((odds[cut - 1] ?? 0) + (odds[cut] ?? 0)) / 2;
 }
 
 function logOdds(trial: Trial, { ranking, confidence, bias }: Model): number {
@@ -89,7 +96,7 @@ function crossValidate(trials: Trial[]): Record<string, object> {
     return trials
       .filter((trial) => trial.fold === fold)
       .map((trial) => ({
-        row: `${trial.isSmall ? 'small' : 'whole'} catalog, ${trial.kind}`,
+        row: `${trial.isSmall ? 'small' : 'whole'} catalog, ${trial.hasBodies ? 'with' : 'no'} bodies, ${trial.kind}`,
         isRouted: logOdds(trial, model) >= 0,
         place: ranked(trial, model.ranking).findIndex(({ isRight }) => isRight) + 1,
       }));
@@ -105,8 +112,8 @@ function crossValidate(trials: Trial[]): Record<string, object> {
   return Object.fromEntries(rows);
 }
 
-const [folder] = process.argv.slice(2);
-if (!folder) throw new Error('Name the folder that has catalog.jsonl and dev.jsonl.');
-const trials = readTrials(folder);
+const folders = process.argv.slice(2);
+if (folders.length === 0) throw new Error('Name a folder that has catalog.jsonl and dev.jsonl.');
+const trials = folders.flatMap(readTrials);
 console.table(crossValidate(trials));
 console.log(JSON.stringify(fitModel(trials)));

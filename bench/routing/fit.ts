@@ -1,4 +1,4 @@
-const STEPS = 600;
+const STEPS = 250;
 const STEP_SIZE = 0.1;
 const [MOMENTUM, MEMORY] = [0.9, 0.99];
 const SHRINKAGE = 0.5;

@@ -13,7 +13,7 @@ import { readTask } from '../../packages/kernel/src/knowledge/skills/routing/tas
 
 export const FOLDS = 5;
 const SMALL_SIZES = [5, 10, 20, 40];
-const SHORTLIST_SIZE = 50;
+const SHORTLIST_SIZE = 30;
 const PROMPTS_IN_LONG = 8;
 
 /** `absent` is a prompt for a skill that was taken out; `extra` and `long` come from silence.txt. */
@@ -23,6 +23,7 @@ export type Kind = 'skill' | 'absent' | 'silence' | 'extra' | 'long';
 export interface Trial {
   kind: Kind;
   isSmall: boolean;
+  hasBodies: boolean;
   /** All prompts for one skill share a fold. */
   fold: number;
   /** `plain` is the evidence that owes nothing to the catalog. */
@@ -35,11 +36,24 @@ interface Prompt {
   kind: Kind;
 }
 
+interface Row {
+  name: string;
+  description: string;
+  body?: string;
+}
+
 type Skill = Searched & { vocabulary: Set<string> };
 
+/** A catalog that has the skills' bodies is also tried without them, since some skills say little. */
 export function readTrials(folder: string): Trial[] {
-  const skills = linesOf(join(folder, 'catalog.jsonl')).map((line) => skillOf(JSON.parse(line)));
-  return readPrompts(folder).flatMap((prompt) => {
+  const rows: Row[] = linesOf(join(folder, 'catalog.jsonl')).map((line) => JSON.parse(line));
+  const bare = rows.map((row) => ({ ...row, body: '' }));
+  const catalogs = rows.some(({ body }) => body) ? [bare, rows] : [bare];
+  return catalogs.flatMap((catalog) => trialsOn(catalog.map(skillOf), readPrompts(folder)));
+}
+
+function trialsOn(skills: Skill[], prompts: Prompt[]): Trial[] {
+  return prompts.flatMap((prompt) => {
     const others = skills.filter(({ profile }) => !prompt.expect.includes(profile.name));
     const wanted = skills.filter(({ profile }) => profile.name === prompt.expect[0]);
     const small = SMALL_SIZES.flatMap((size) => {
@@ -63,15 +77,11 @@ function readPrompts(folder: string): Prompt[] {
   ];
 }
 
-function skillOf({ name, description }: { name: string; description: string }): Skill {
-  const { fields, data } = profileOf({
-    name,
-    description,
-    path: '',
-    cues: '',
-    stamp: '',
-    lifecycle: 'stable',
-  });
+function skillOf({ name, description, body = '' }: Row): Skill {
+  const { fields, data } = profileOf(
+    { name, description, path: '', cues: '', stamp: '', lifecycle: 'stable' },
+    body,
+  );
   const [inName, inDescription] = [termsOf(fields.name ?? ''), termsOf(fields.description ?? '')];
   const terms = { name: inName.join(' '), description: inDescription.join(' ') };
   return { profile: data, terms, vocabulary: new Set([...inName, ...inDescription]) };
@@ -92,7 +102,8 @@ function trialOf({ task: text, expect, kind }: Prompt, catalog: Skill[], isSmall
       evidence,
       plain: evidenceFor(task, skill, () => 1).evidence,
     }));
-  return { kind, isSmall, fold: numberFrom(expect[0] ?? text) % FOLDS, candidates };
+  const hasBodies = catalog.some(({ profile }) => profile.details !== '');
+  return { kind, isSmall, hasBodies, fold: numberFrom(expect[0] ?? text) % FOLDS, candidates };
 }
 
 function sample<Item>(items: readonly Item[], size: number, seed: string): Item[] {

@@ -4,6 +4,8 @@ import type { Cue, Task } from './task';
 /** BM25's constants, with a fixed usual length so that no other skill bears on them. */
 const [K, B, USUAL_LENGTH] = [1.2, 0.5, 40];
 const [SHORTEST, LONGEST] = [15, 150];
+/** The characters of `details` for a body of the usual length. */
+const USUAL_DETAILS = 2500;
 const PHRASE_SHARE = 0.5;
 const SUGGESTED_NAME_SHARE = 0.6;
 
@@ -21,6 +23,14 @@ export interface Evidence {
   /** All matching words, phrases and synonyms together, with diminishing returns. */
   overlap: number;
   bestWord: number;
+  /** The matching words of the task's first sentence and of its questions. */
+  request: number;
+  /** Matches that are scattered over many sentences come more often by chance. */
+  bestSentence: number;
+  /** The task's words that only the skill's body has. */
+  details: number;
+  /** A long body matches more by chance. */
+  bodyLength: number;
   /** The task's words that the skill has, or has a synonym of. */
   wordCount: number;
   /** The weightiest phrase in the description's quotes of which the task has every word. */
@@ -59,9 +69,15 @@ export function evidenceFor(
     (word) => !isInSkill(word) && word.synonyms.some((entry) => text.has(entry)),
   );
   const matches = [...words, ...synonyms].sort(strongestFirst);
+  const worthAmong = (some: Set<string>) =>
+    Math.log(1 + sum(words, (word) => (some.has(word.entry) ? worth(word) : 0)));
   const evidence = {
     overlap: Math.log(1 + sum(matches, strength) + PHRASE_SHARE * sum(task.pairs.filter(isInSkill), worth)),
     bestWord: Math.max(0, ...words.map(worth)),
+    request: worthAmong(task.request),
+    bestSentence: Math.max(0, ...task.sentences.map(worthAmong)),
+    details: Math.log(1 + sum(task.words, (word) => worth(word) * frequencyIn(profile.details, word.entry))),
+    bodyLength: Math.log(1 + profile.details.length / USUAL_DETAILS),
     wordCount: sum([...words, ...reworded], ({ prominence }) => prominence),
     taskCovered: totalWeight(matches) / (1 + totalWeight(task.words)),
     taskLength: Math.log(1 + task.words.length),
@@ -83,6 +99,16 @@ function profileEvidence(task: Task, { quotes, nameShares, jargon, platforms, di
     platform: Math.sign(platforms.length) * (isOnPlatform ? 1 : -1),
     disclaimed: weightAmong(disclaimed),
   };
+}
+
+function frequencyIn(details: string, term: string): number {
+  const at = details.indexOf(` ${term}=`);
+  return at < 0 ? 0 : saturated(Number(details[at + term.length + 2]), details.length / USUAL_DETAILS);
+}
+
+/** 1 for one use in a text of the usual length, and never much over 2. */
+function saturated(uses: number, relativeLength: number): number {
+  return (uses * (K + 1)) / (uses + K * (1 - B + B * relativeLength));
 }
 
 function totalWeight(cues: readonly Cue[]): number {
@@ -120,10 +146,9 @@ class SkillText {
     return this.name.includes(` ${entry} `);
   }
 
-  /** 1 for one use in a description of the usual length, and never much over 2. */
   frequency(entry: string): number {
     const uses = this.uses.get(entry) ?? this.description.split(` ${entry} `).length - 1;
     this.uses.set(entry, uses);
-    return (uses * (K + 1)) / (uses + K * (1 - B + (B * this.length) / USUAL_LENGTH));
+    return saturated(uses, this.length / USUAL_LENGTH);
   }
 }

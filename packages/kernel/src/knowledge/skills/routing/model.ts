@@ -5,24 +5,30 @@ export type Weights = Partial<Record<keyof Evidence, number>>;
 
 // `bench/routing/calibrate.ts` fits and prints these three. Run it again when the evidence changes.
 export const RANKING: Weights = {
-  overlap: 3.18,
-  bestWord: 2.11,
-  wordCount: 0.96,
-  quote: 2.2,
-  nameCovered: 1.83,
-  brevity: 1.33,
-  unmetJargon: -0.27,
-  platform: 0.98,
+  overlap: 2.78,
+  bestWord: 1.53,
+  request: 2.87,
+  details: 3.68,
+  bodyLength: -1.08,
+  wordCount: 0.98,
+  quote: 2.11,
+  nameCovered: 1.24,
+  brevity: 1.28,
+  unmetJargon: -0.26,
+  platform: 0.57,
 };
 export const CONFIDENCE: Weights = {
-  overlap: 3,
-  wordCount: 1.01,
-  quote: 2.26,
-  taskCovered: 1.8,
-  taskLength: -1.07,
-  brevity: 1.4,
+  overlap: 1.1,
+  bestSentence: 4.38,
+  details: 1.89,
+  bodyLength: -1.37,
+  wordCount: 0.62,
+  quote: 2.41,
+  taskCovered: 2.12,
+  taskLength: -0.99,
+  brevity: 0.87,
 };
-const CONFIDENCE_BIAS = -6.01;
+const CONFIDENCE_BIAS = -5.73;
 
 /** Not fitted: an author's "not for" is to be honoured, however few skills have one. */
 const DISCLAIMED = -1;

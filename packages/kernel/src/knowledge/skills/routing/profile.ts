@@ -1,6 +1,7 @@
 import { rarityOf, relatedTo, weightOf } from '../../../base/search/lexicon';
 import { termsOf } from '../../../base/search/terms';
 import type { SearchDocument } from '../../../base/search/types';
+import { detailsOf } from './details';
 import type { SkillRecord } from './records';
 import { spellOut } from './spelling';
 
@@ -34,9 +35,14 @@ export interface Profile extends Described {
   platforms: string[];
   /** The terms that only its "not for" clauses have. */
   disclaimed: string[];
+  /** What only its body says: see `detailsOf`. No search finds a skill by these. */
+  details: string;
 }
 
-export function profileOf(record: Described & Pick<SkillRecord, 'cues'>): SearchDocument<Field, Profile> {
+export function profileOf(
+  record: Described & Pick<SkillRecord, 'cues'>,
+  body: string,
+): SearchDocument<Field, Profile> {
   const { name, path, description, lifecycle, stamp, cues } = record;
   const { claims, disclaimers } = partClauses(description);
   const fields = { name: spellOut(name), description: spellOut(`${claims} ${cues}`) };
@@ -45,13 +51,15 @@ export function profileOf(record: Described & Pick<SkillRecord, 'cues'>): Search
   const opening = new Set([...nameTerms, ...claimTerms.slice(0, OPENING_LENGTH)]);
   const quotes = [...fields.description.matchAll(QUOTED)].map(([, phrase = '']) => termsOf(phrase));
   const platforms = [...claimed].filter((term) => PLATFORMS.has(term));
+  const disclaimed = [...new Set(termsOf(spellOut(disclaimers)))].filter((term) => !claimed.has(term));
   const data: Profile = {
     ...{ name, path, description, lifecycle, stamp },
     nameShares: sharesOf([...new Set(nameTerms)]),
     jargon: [...opening].map((term) => [term, Number((rarityOf(term) ** 3).toFixed(2))]),
     quotes: quotes.filter((terms) => terms.length > 1),
     platforms: [...platforms, ...platforms.flatMap(relatedTo).filter((term) => PLATFORMS.has(term))],
-    disclaimed: [...new Set(termsOf(spellOut(disclaimers)))].filter((term) => !claimed.has(term)),
+    disclaimed,
+    details: detailsOf(body, new Set([...claimed, ...disclaimed])),
   };
   return { key: `${name} ${path}`, fields, data };
 }

@@ -19,7 +19,7 @@ export function withSkillIndex<Result>(
   roots: readonly Root[],
   action: (index: SkillIndex) => Promise<Result>,
 ): Promise<Result> {
-  return withIndex(context, { name: `skills ${JSON.stringify(roots)}`, version: 2, fields: FIELDS }, action);
+  return withIndex(context, { name: `skills ${JSON.stringify(roots)}`, version: 3, fields: FIELDS }, action);
 }
 
 export function isFresh(index: SkillIndex): boolean {

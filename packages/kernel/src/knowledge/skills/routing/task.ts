@@ -19,6 +19,10 @@ export interface Task {
   words: (Cue & { prominence: number; synonyms: string[] })[];
   /** Neighbouring words. */
   pairs: Cue[];
+  /** The terms of its first sentence and of its questions. The rest is often background. */
+  request: Set<string>;
+  /** The terms of each sentence. */
+  sentences: Set<string>[];
   /** For each word or pair that the thesaurus knows, what it suggests that the task does not say. */
   suggestions: { source: string; cues: Cue[] }[];
   /** The entries of the words and pairs, and those of the suggestions. */
@@ -27,7 +31,15 @@ export interface Task {
 }
 
 export function readTask(text: string): Task {
-  const words = wordsOf(spellOut(text.slice(0, MAX_CHARACTERS)))
+  const parts = spellOut(text.slice(0, MAX_CHARACTERS))
+    .split(/(?<=[.?!])\s+/, MAX_WORDS)
+    .map((sentence) => ({ words: wordsOf(sentence), isQuestion: sentence.endsWith('?') }));
+  const sentences = parts.map(({ words }) => new Set(words.map(({ term }) => term)));
+  const request = new Set(
+    sentences.flatMap((terms, at) => (at === 0 || parts[at]?.isQuestion ? [...terms] : [])),
+  );
+  const words = parts
+    .flatMap((part) => part.words)
     .slice(0, MAX_WORDS)
     .map(({ term, written }, position) => {
       const prominence = 1 / (1 + position / HALF_WEIGHT_POSITION);
@@ -49,7 +61,15 @@ export function readTask(text: string): Task {
     .map((cue) => ({ source: cue.entry, cues: suggestedBy(cue).filter(({ entry }) => !said.has(entry)) }))
     .filter((suggestion) => suggestion.cues.length > 0);
   const suggested = new Set(suggestions.flatMap((suggestion) => suggestion.cues.map(({ entry }) => entry)));
-  return { words: firstOfEach(words), pairs: firstOfEach(pairs), suggestions, said, suggested };
+  return {
+    words: firstOfEach(words),
+    pairs: firstOfEach(pairs),
+    request,
+    sentences,
+    suggestions,
+    said,
+    suggested,
+  };
 }
 
 function pairOf(first: Cue, second: Cue): Cue {
