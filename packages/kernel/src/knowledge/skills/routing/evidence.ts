@@ -69,16 +69,23 @@ export function evidenceFor(
     (word) => !isInSkill(word) && word.synonyms.some((entry) => text.has(entry)),
   );
   const matches = [...words, ...synonyms].sort(strongestFirst);
-  const worthAmong = (some: Set<string>) =>
-    Math.log(1 + sum(words, (word) => (some.has(word.entry) ? worth(word) : 0)));
+  const answered = [...words, ...reworded];
+  const worthOf = (cues: Cue[], among: Set<string>) =>
+    Math.log(
+      1 +
+        sum(
+          cues.filter(({ entry }) => among.has(entry)),
+          worth,
+        ),
+    );
   const evidence = {
     overlap: Math.log(1 + sum(matches, strength) + PHRASE_SHARE * sum(task.pairs.filter(isInSkill), worth)),
     bestWord: Math.max(0, ...words.map(worth)),
-    request: worthAmong(task.request),
-    bestSentence: Math.max(0, ...task.sentences.map(worthAmong)),
+    request: worthOf(words, task.request),
+    bestSentence: Math.max(0, ...task.sentences.map((sentence) => worthOf(answered, sentence))),
     details: Math.log(1 + sum(task.words, (word) => worth(word) * frequencyIn(profile.details, word.entry))),
     bodyLength: Math.log(1 + profile.details.length / USUAL_DETAILS),
-    wordCount: sum([...words, ...reworded], ({ prominence }) => prominence),
+    wordCount: sum(answered, ({ prominence }) => prominence),
     taskCovered: totalWeight(matches) / (1 + totalWeight(task.words)),
     taskLength: Math.log(1 + task.words.length),
     brevity: Math.log(LONGEST / Math.min(LONGEST, Math.max(SHORTEST, text.length))),

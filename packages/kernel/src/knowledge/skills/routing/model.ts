@@ -18,17 +18,17 @@ export const RANKING: Weights = {
   platform: 0.57,
 };
 export const CONFIDENCE: Weights = {
-  overlap: 1.1,
-  bestSentence: 4.38,
-  details: 1.89,
-  bodyLength: -1.37,
-  wordCount: 0.62,
-  quote: 2.41,
-  taskCovered: 2.12,
-  taskLength: -0.99,
-  brevity: 0.87,
+  overlap: 0.91,
+  bestSentence: 4.81,
+  details: 1.79,
+  bodyLength: -1.31,
+  wordCount: 0.56,
+  quote: 2.53,
+  taskCovered: 1.87,
+  taskLength: -0.98,
+  brevity: 0.82,
 };
-const CONFIDENCE_BIAS = -5.73;
+const CONFIDENCE_BIAS = -5.6;
 
 /** Not fitted: an author's "not for" is to be honoured, however few skills have one. */
 const DISCLAIMED = -1;

@@ -21,6 +21,7 @@ describe('route', () => {
     ['make me a powerpoint about Q3', 'pptx'],
     ['add mocks to the tests of our Go service', 'golang-testing'],
     ['add mocks to the pytest tests', 'python-testing'],
+    [`I have a meeting with my boss soon. Please ${MERGE}.`, 'pdf'],
     ['/docx tidy this up', 'docx'],
     ['use the pptx skill on this PDF', 'pptx'],
     ["don't use the pptx skill, merge these PDF files", 'pdf'],
@@ -39,6 +40,19 @@ describe('route', () => {
     expect([interlock.code, data.candidates[0].name]).toEqual(['no_confident_route', 'pdf']);
     expect((await follow(folder, next[0])).data.total).toBe(6);
     expect(folder.gov(['skill', 'route', 'fix the typo on line 12']).status).toBe(2);
+  });
+
+  test('the body tells near relatives apart, and finds no skill by itself', async () => {
+    const skill = (name, body) => ({
+      [`.claude/skills/${name}/SKILL.md`]: skillText(name, 'Write components and their stores.', body),
+    });
+    const folder = withSkills({
+      ...skill('alpha', 'Keep state in Redux.'),
+      ...skill('beta', 'Keep state in Pinia.'),
+    });
+    expect((await routeIn(folder, 'give this component a Pinia store')).selected).toBe('beta');
+    expect((await routeIn(folder, 'give this component a Redux store')).selected).toBe('alpha');
+    expect((await routeIn(folder, 'Pinia')).candidates).toEqual([]);
   });
 
   test('confidence owes nothing to the other skills', async () => {
