@@ -1,6 +1,6 @@
 // The run of the changed tests that goes first passes over linters and type checkers. The whole run has them all.
 const { execFileSync } = require('node:child_process');
-const { appendFileSync, existsSync, fstatSync } = require('node:fs');
+const { existsSync, fstatSync } = require('node:fs');
 const { runFile } = require('./journal.cjs');
 
 const CHECKER =
@@ -26,8 +26,7 @@ function passOverChecker(script) {
   const tool = CHECKER.exec(script)?.[1];
   if (!tool || !existsSync(runFile('tests-only')) || isReadByOthers()) return;
   if (!onlyChecks(tool, script, process.argv.slice(2))) return;
-  // This makes the run a partial one, even if no test file is left out.
-  appendFileSync(runFile('journals/left-out'), '\n');
+  require('./selection.cjs').notePartial();
   process.exit(0);
 }
 

@@ -53,6 +53,13 @@ class Selector:
         self.has_left_out = True
         return CollectReport(collector.nodeid, "passed", None, [])
 
+    def pytest_collection_finish(self, session):
+        """Lifts pytest-cov's threshold, as thresholds.cjs describes."""
+        options = getattr(session.config.pluginmanager.get_plugin("_cov"), "options", None)
+        if getattr(options, "cov_fail_under", None) and (self.has_left_out or gov_run.has_no_thresholds()):
+            gov_run.note_left_out("")
+            options.cov_fail_under = 0
+
     def pytest_sessionfinish(self, session):
         if self.has_left_out and session.exitstatus == NO_TESTS_COLLECTED:
             session.exitstatus = 0

@@ -56,6 +56,10 @@ def may_leave_out():
         return set()
 
 
+def has_no_thresholds():
+    return os.path.exists(os.path.join(FOLDER, "no-thresholds"))
+
+
 def note_left_out(path):
     with open(os.path.join(JOURNALS, "left-out"), "a", encoding="utf-8") as file:
         file.write(path + "\n")

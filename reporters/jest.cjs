@@ -1,6 +1,7 @@
 // A jest reporter, added after jest has read its config, so that process.argv and other reporters stay.
 const { guarded, openJournal } = require('./journal.cjs');
 const { isSelecting, leavesOut } = require('./selection.cjs');
+const { liftsThreshold } = require('./thresholds.cjs');
 
 let journal;
 let isRunning = false;
@@ -14,7 +15,10 @@ function withReporter(jestConfig, onAdopted) {
     process.once('exit', () => isRunning || journal.end());
     const reporters = [...(globalConfig.reporters ?? [['default', {}]]), [__filename, {}]];
     const selecting = guarded(select)(globalConfig);
-    return { ...read, globalConfig: Object.freeze({ ...globalConfig, ...selecting, reporters }) };
+    const hasThreshold = globalConfig.collectCoverage && globalConfig.coverageThreshold;
+    const lifted = hasThreshold &&
+      liftsThreshold({ isSelecting: Boolean(selecting) }) && { coverageThreshold: undefined };
+    return { ...read, globalConfig: Object.freeze({ ...globalConfig, ...selecting, ...lifted, reporters }) };
   };
   const readConfigs = (argv, ...rest) => {
     const read = jestConfig.readConfigs(argv, ...rest);

@@ -18,4 +18,9 @@ function leavesOut(...files) {
   return true;
 }
 
-module.exports = { isSelecting, leavesOut: guarded(leavesOut), readsOwnReport };
+/** Tells gov that the run is no whole one, even if it leaves no test file out. */
+function notePartial() {
+  appendFileSync(runFile('journals/left-out'), '\n');
+}
+
+module.exports = { isSelecting, leavesOut: guarded(leavesOut), notePartial, readsOwnReport };

@@ -4,6 +4,7 @@ const { join } = require('node:path');
 const { pathToFileURL } = require('node:url');
 const { guarded, openJournal } = require('./journal.cjs');
 const { isSelecting, leavesOut } = require('./selection.cjs');
+const { liftsThreshold } = require('./thresholds.cjs');
 
 const TALLY_MS = 500;
 const RUNS_NO_TESTS = /^(list|init|bench|-v|--version|-h|--help|--clearCache)$/;
@@ -14,7 +15,7 @@ function follow(script) {
   const journal = openJournal('vitest');
   let vitest;
   const found = (instance) => {
-    if (!vitest) guarded(select)(instance);
+    if (!vitest) guarded(prepare)(instance);
     vitest ??= instance;
   };
   findInstance(dist, found).catch(() => {});
@@ -41,9 +42,16 @@ async function findInstance(dist, found) {
   else before((await load('node.js')).BaseSequencer.prototype, 'sort', ({ ctx }) => found(ctx));
 }
 
+function prepare({ config, projects }) {
+  const selects = isSelecting() && ![{ config }, ...projects].some(sharesModules);
+  if (selects) select(config);
+  const { enabled, thresholds } = config.coverage;
+  if (enabled && thresholds && liftsThreshold({ isSelecting: selects }))
+    config.coverage.thresholds = undefined;
+}
+
 /** Sorting comes after vitest's own filters and shards. */
-function select({ config, projects }) {
-  if (!isSelecting() || [{ config }, ...projects].some(sharesModules)) return;
+function select(config) {
   config.passWithNoTests = true;
   config.sequence.sequencer = class extends config.sequence.sequencer {
     sort(specifications) {

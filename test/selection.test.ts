@@ -216,6 +216,45 @@ test('the run that goes first passes over a linter, and never over a build or in
   expect(data.verdict).toBe('failed');
 });
 
+describe('a coverage threshold', () => {
+  const twice = source(1, 1, 'exports.twice = () => 2;');
+  const tested = { ...twice, ...testFile(1, { more: "it('doubles', () => assert.equal(m.twice(), 2));" }) };
+  const check = async (work, change) =>
+    (await work.write(change).call('change.check', { base: 'main' })).data;
+
+  test("is lifted for a part and for the base's tests, so that the script goes on", async () => {
+    const jest = { collectCoverageFrom: ['src/*.js'], coverageThreshold: { global: { functions: 100 } } };
+    const files = { ...modules(2), 'package.json': JSON.stringify({ jest }), '.gitignore': 'coverage\n' };
+    const { work, trace } = await provable(
+      oneProof('jest -i --coverage && echo on >>$TRACE'),
+      files,
+      tools(),
+    );
+    expect((await check(work, tested)).verdict).toBe('verified');
+    // First, whole, the base and the overlay. On the base's code the new test fails.
+    expect(trace().filter((line) => line === 'on')).toHaveLength(4);
+  });
+
+  test('of a tool that gov cannot reach holds for the change alone', async () => {
+    const report = `grep -q twice src/m1.js && ! grep -q twice test/* || exit 0
+      echo 'Coverage failure: total of 80 is less than fail-under=100'; exit 2`;
+    const { work } = await provable(
+      oneProof('mocha && sh report.sh'),
+      { ...modules(2), 'report.sh': report },
+      tools(),
+    );
+    expect((await check(work, tested)).verdict).toBe('verified');
+    // This tree is the overlay of the last, whose pass must not be reused.
+    expect((await check(work, { ...twice, ...testFile(1) })).verdict).toBe('failed');
+  });
+});
+
+test("a new test that cannot load on the base's code is named as red there", async () => {
+  const { work } = await provable(oneProof('mocha'), modules(1), tools());
+  const { data } = await work.write({ ...source(1), ...testFile(1) }).call('change.check', { base: 'main' });
+  expect(data.strength.redOnBase).toEqual(['test/t1.test.js > gives 1']);
+});
+
 describe('after a proof that left test files out', () => {
   const verdictOn = async (proofs, change) => {
     const { work } = await provable({ proofs }, modules(4), tools());

@@ -32,7 +32,7 @@ export function keyOf({ tree, names, leaveOut }: Rerun): string {
 /** Runs some of the change's proofs on any tree, after the earlier ones that may make what they need. */
 export function rerun(
   context: Context,
-  { base, fresh }: Change,
+  { base, fresh, tree, baseTree }: Change,
   { plan, suite }: { plan: RunPlan; suite?: SuiteRun },
   { names, ...request }: Rerun,
 ): Promise<SuiteRun> {
@@ -40,7 +40,8 @@ export function rerun(
   const prepares = (run: ProofRun) => run.status === 'passed' && run.leftFiles;
   const earlier = suite?.proofs.slice(0, last).filter(prepares) ?? plan.proofs.slice(0, last);
   const only = [...earlier.map(({ name }) => name), ...names];
-  return runSuite(context, { ...request, base, plan, fresh, only });
+  const noThresholds = request.tree !== tree && request.tree !== baseTree;
+  return runSuite(context, { ...request, base, plan, fresh, only, noThresholds });
 }
 
 /** Undefined if that proof did not get to run. */

@@ -5,7 +5,7 @@ import { findLoneGuards, findUntaken } from '../change/logic/untested';
 
 import { runOf } from '../change/rerun';
 import { findingsOf, type Weakness } from '../change/strength/weakness';
-import { among, failuresOf, hasPassed, isRealTest } from '../runs/inventory';
+import { among, failuresOf, hasPassed, isRealTest, without } from '../runs/inventory';
 import { type ProofRun, totalMs } from '../runs/result';
 import type { SuiteRun } from '../runs/suite';
 import { nameTests } from '../runs/test-names';
@@ -36,8 +36,10 @@ async function lookForRedTest(trial: Trial): Promise<CheckResult> {
   const evidence = kind === 'fix' ? { redToGreen } : {};
   if (redToGreen.status === 'unknown')
     return { evidence, unchecked: [{ check: CHECK, reason: "The tests could not run on the base's code." }] };
-  const result = { evidence, checked: [CHECK], strength: { redOnBase: redToGreen.tests ?? [] } };
-  if (redToGreen.status === 'fails_on_base') return result;
+  const isRed = redToGreen.status === 'fails_on_base';
+  const redOnBase = isRed ? (redToGreen.tests ?? (await newTests(trial))) : [];
+  const result = { evidence, checked: [CHECK], strength: redOnBase && { redOnBase } };
+  if (isRed) return result;
 
   const lead = "No test fails on the base's code";
   const untaken = findingsOf('no_failing_test', `${lead}.`, await untakenBranches(trial));
@@ -49,6 +51,13 @@ async function lookForRedTest(trial: Trial): Promise<CheckResult> {
   const message = `${lead}, so nothing shows that this ${kind} works. Add a test that fails without the change at ${place}.`;
   const finding: Finding = { code: 'no_failing_test', message, paths, line };
   return { ...result, findings: [finding] };
+}
+
+/** Tests that cannot even be built or loaded on the base's code are not named by their runner. */
+async function newTests({ tests, runOnBase }: Trial): Promise<string[] | undefined> {
+  const base = await runOnBase();
+  const added = tests.flatMap(({ name, cases = [] }) => without(cases, runOf(base, name)?.cases ?? []));
+  return nameTests(added.filter(hasPassed))?.map(({ id }) => id);
 }
 
 /** A guard needs no test. But where it is all that the change adds, a new test is meant for it, and should take it. */

@@ -37,16 +37,22 @@ export interface RunnerFiles {
   setup?: { config: RegExp; options: string[] };
 }
 
-/** One run of a proof's command. */
-export interface Run {
-  root: string;
-  command: string;
-  env: Environment;
-  report?: ReportConfig;
+/** What a run of tests may do without. One that does so is partial. */
+export interface Omissions {
   /** Test files that need not run, from the root. */
   leaveOut?: string[];
   /** With `leaveOut`: linters and type checkers need not run either. */
   testsOnly?: boolean;
+  /** The tests were not written for this code, so no coverage threshold holds. */
+  noThresholds?: boolean;
+}
+
+/** One run of a proof's command. */
+export interface Run extends Omissions {
+  root: string;
+  command: string;
+  env: Environment;
+  report?: ReportConfig;
   /** For helper files. It is deleted after the run. */
   folder: string;
 }

@@ -7,7 +7,8 @@ import type { Run } from './runner';
  * Runners are told which files they may leave out, and never which to run. So whatever gov does not know as a test
  * file, such as a compiled copy or a file of hooks, runs as it always does. reporters/selection.cjs is the other side.
  */
-export function writeSelection({ root, folder, leaveOut, testsOnly, report }: Run): void {
+export function writeSelection({ root, folder, leaveOut, testsOnly, noThresholds, report }: Run): void {
+  if (noThresholds) writeAtomically(join(folder, 'no-thresholds'), '');
   if (!leaveOut) return;
   const paths = leaveOut.filter((path) => !path.includes('\n')).map((path) => `${join(root, path)}\n`);
   writeAtomically(join(folder, 'leave-out'), paths.join(''));

@@ -6,6 +6,7 @@ import { scratchName } from '../../base/system/crypto/random';
 import { keepNewest } from '../../base/system/files/tree';
 import { runShell, type ShellResult } from '../../base/system/processes/shell';
 import type { Collected } from '../runners/collector';
+import type { Omissions } from '../runners/runner';
 import type { TestCase } from '../test-reports/cases';
 import { excerptOf } from './excerpt';
 import { hasFailed, hasRun } from './inventory';
@@ -15,6 +16,7 @@ import { watchOrigin } from './origin/watch';
 import { roomEnvironment } from './room/environment';
 import { proofCachePath } from './room/location';
 import type { Room } from './room/pool';
+import { missesOnlyCoverage } from './thresholds';
 import type { Trace, TraceRequest } from './tracing/trace';
 import { startTrace } from './tracing/tracer';
 
@@ -24,7 +26,7 @@ const COMMAND_NOT_FOUND = 127;
 const TOOL_MISSING =
   /\] Error 127$|^make.*: (Command not found|No such file or directory)$|python[\d.]*: No module named \S+$/m;
 
-export interface Command {
+export interface Command extends Omissions {
   name: string;
   run: string;
   timeout: string;
@@ -32,9 +34,7 @@ export interface Command {
   report?: ReportConfig;
   /** Whether to learn which of the room's files it reads. */
   notesOwnFiles?: boolean;
-  /** Test files that need not run. */
-  leaveOut?: string[];
-  testsOnly?: boolean;
+
   trace?: TraceRequest;
   timeoutMs?: number;
 }
@@ -62,7 +62,7 @@ export type CommandRun = Pick<ProofResult, 'status' | 'ms' | 'exitCode' | 'excer
 
 export async function runCommand(context: Context, room: Room, command: Command): Promise<CommandRun> {
   const { name, run, isTest, report, leaveOut } = command;
-  const message = `Running ${name}${leaveOut ? ' on some test files' : ''}: ${run}`;
+  const message = progressOf(command);
   context.progress(message);
   const log = newLog(context, name);
   const watched = { room, command: run, notesOwnFiles: command.notesOwnFiles };
@@ -77,6 +77,7 @@ export async function runCommand(context: Context, room: Room, command: Command)
     report,
     leaveOut,
     testsOnly: command.testsOnly,
+    noThresholds: command.noThresholds,
   });
   const stopCounting =
     collector && reportTestCount(context, { message, command, testsDone: collector.testsDone });
@@ -90,7 +91,7 @@ export async function runCommand(context: Context, room: Room, command: Command)
     onOutput: collector && ((chunk, stream) => collector.onOutput(chunk, stream)),
   }).finally(stopCounting);
   const collected = await collector?.finish();
-  const { exitCode, ms, timedOut } = result;
+  const { exitCode, ms } = result;
   const objection = exitCode === 0 && collected ? objectionTo(collected, command) : undefined;
   const cases = isTest && collected?.cases ? await masked(context, collected.cases) : undefined;
   const { patched, leftOut } = collected ?? {};
@@ -98,17 +99,19 @@ export async function runCommand(context: Context, room: Room, command: Command)
   const ran = { ms, exitCode, log, cases, patched, leftOut, trace, ...(await origin.finish()) };
   if (isTest) rememberWholeRun(context, run, result, collected);
   if (exitCode === 0 && !objection) return { status: 'passed', ...ran };
+  if (command.noThresholds && missesOnlyCoverage(result, collected))
+    return { status: 'passed', ...ran, leftOut: [] };
+  return { ...ran, ...failureIn(room, result), objection, incomplete: collected?.incomplete !== undefined };
+}
+
+function failureIn(room: Room, result: ShellResult) {
   const output = result.output.replaceAll(`file://${room.path}/`, '').replaceAll(`${room.path}/`, '');
-  const excerpt = excerptOf(output);
-  return {
-    status: timedOut ? 'timeout' : 'failed',
-    ...ran,
-    excerpt,
-    output,
-    objection,
-    lacksTool: lacksTool(result),
-    incomplete: collected?.incomplete !== undefined,
-  };
+  const status = result.timedOut ? 'timeout' : 'failed';
+  return { status, excerpt: excerptOf(output), output, lacksTool: lacksTool(result) } as const;
+}
+
+function progressOf({ name, run, leaveOut }: Command): string {
+  return `Running ${name}${leaveOut ? ' on some test files' : ''}: ${run}`;
 }
 
 function timeLimitOf({ timeout, timeoutMs = Number.POSITIVE_INFINITY }: Command): number {

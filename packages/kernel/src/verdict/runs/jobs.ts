@@ -1,6 +1,7 @@
 import type { ProofConfig } from '@gov/protocol';
 import type { Context } from '../../base/call/context';
 import { isProducer, kindOf, mayRunBeside } from '../../work/policy/proof-kind';
+import type { Omissions } from '../runners/runner';
 import { runCommand } from './command';
 import { describeProof, isPartial, type ProofRun } from './result';
 import type { Pass } from './result-cache';
@@ -24,12 +25,8 @@ export interface Job {
   pass?: Pass;
 }
 
-/** What a request asks of its test proofs alone. */
-export interface TestOptions {
-  /** Test files that need not run. Once a runner has left some out, the run ends with the last test proof. */
-  leaveOut?: string[];
-  /** With `leaveOut`: the linters and type checkers that a test proof calls need not run either. */
-  testsOnly?: boolean;
+/** What a request asks of its test proofs alone. Once one of them is partial, the run ends with the last. */
+export interface TestOptions extends Omissions {
   /** Asks which of these statements run. */
   trace?: TraceRequest;
   /** A time limit that holds where it is shorter than the proof's own. */
@@ -95,13 +92,14 @@ async function runAtOnce(context: Context, bench: Bench, proofs: ProofConfig[]):
   const runs = proofs.map(async (proof) => {
     const { timeout = DEFAULT_PROOF_TIMEOUT } = proof;
     const isTest = kindOf(proof) === 'test';
-    const { leaveOut, testsOnly, trace, timeoutMs } = isTest ? bench : {};
+    const { leaveOut, testsOnly, noThresholds, trace, timeoutMs } = isTest ? bench : {};
     const run = await runCommand(context, bench.room, {
       ...proof,
       timeout,
       isTest,
       leaveOut,
       testsOnly,
+      noThresholds,
       trace,
       timeoutMs,
     });
