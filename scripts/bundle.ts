@@ -39,12 +39,18 @@ const packs = {
 };
 
 const knowledge = 'packages/kernel/src/knowledge';
+const guard = 'packages/kernel/src/tools/hosts/guard';
 
-/** Ops that need dozens of small bundles. The first file's bundle brings those of the whole list along. */
+/** The first file's bundle brings along those of the whole list, but for what is at hand by then. */
 const opPacks = [
-  [`${knowledge}/retrieval/query/scope.ts`],
-  [`${knowledge}/memory/search.ts`],
-  [`${knowledge}/skills/routing/route.ts`, `${knowledge}/skills/routing/shortlist.ts`],
+  { files: [`${knowledge}/retrieval/query/scope.ts`], atHand: store },
+  { files: [`${knowledge}/memory/search.ts`], atHand: store },
+  {
+    files: [`${knowledge}/skills/routing/route.ts`, `${knowledge}/skills/routing/shortlist.ts`],
+    atHand: store,
+  },
+  { files: [`${guard}/script.ts`], atHand: packs['hook.cjs'] },
+  { files: ['packages/kernel/src/work/policy/policy.ts'], atHand: packs['hook.cjs'] },
 ];
 
 const common = {
@@ -93,12 +99,12 @@ async function splitBundles(): Promise<{ bundles: Map<string, string>; sources: 
   for (const [name, files] of Object.entries(packs)) {
     packInto(name, bundlesNeededBy(metafile, [entries.main, ...files]));
   }
-  const atHand = bundlesNeededBy(metafile, [entries.main, ...store]);
-  for (const files of opPacks) {
+  for (const { files, atHand } of opPacks) {
+    const loaded = bundlesNeededBy(metafile, [entries.main, ...atHand]);
     const entry = entryBundleOf(metafile, files[0] ?? '');
     packInto(
       entry,
-      bundlesNeededBy(metafile, files).filter((name) => name !== entry && !atHand.includes(name)),
+      bundlesNeededBy(metafile, files).filter((name) => name !== entry && !loaded.includes(name)),
     );
   }
   return { bundles, sources };
