@@ -1,3 +1,5 @@
+import { readdirSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
 import { shellQuote } from '@gov/protocol';
 import fc from 'fast-check';
 import { makeProject } from './support/collect';
@@ -109,14 +111,13 @@ test.each([
 
 describe('beside a suite that was slow last time', () => {
   /**
-   * The first whole run is slow. In a later one, test 3 waits until the base's source has been loaded elsewhere, and
-   * does what `onMeeting` says.
+   * The first whole run is recorded as slow. In a later one, test 3 waits until the base's source has been loaded
+   * elsewhere, and does what `onMeeting` says.
    */
   async function slowProject({ onMeeting = '', config = oneProof('mocha'), others = {} } = {}) {
     const more = `it('waits', async () => {
       const pause = (ms) => new Promise((resolve) => setTimeout(resolve, ms));
       const mark = (name) => process.env.TRACE + '.' + name;
-      if (fs.existsSync(mark('slow'))) return pause(2000);
       if (!fs.existsSync(mark('meet'))) return;
       while (!fs.existsSync(mark('base'))) await pause(20);
       fs.rmSync(mark('meet'), { force: true });
@@ -129,9 +130,11 @@ describe('beside a suite that was slow last time', () => {
       for (const [name, text] of Object.entries(marks))
         work.at('/').write({ [`${work.env.TRACE}.${name}`]: text });
     };
-    mark({ slow: '' });
     await work.ok('proof.run', { name: 'test' });
-    mark({ slow: null, base: null, meet: '' });
+    const proofs = join(work.env.XDG_CACHE_HOME, 'gov/proofs');
+    const lastRuns = join(proofs, readdirSync(proofs)[0], 'last-runs');
+    for (const name of readdirSync(lastRuns)) writeFileSync(join(lastRuns, name), '{"ms":60000}');
+    mark({ base: null, meet: '' });
     const verify = async (change) => {
       const before = trace().length;
       const { data } = await work.write(change).call('workunit.verify');
