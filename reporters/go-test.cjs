@@ -1,10 +1,11 @@
 // Stands in for `go test`: runs it with -json, keeps the journal, and prints what go would have printed.
-const { spawn } = require('node:child_process');
+// Where go was called by its path, it stands in for each test program that go starts.
+const { execFileSync, spawn } = require('node:child_process');
 const { constants } = require('node:os');
 const { createInterface } = require('node:readline');
 const { withSelectedPackages } = require('./go-packages.cjs');
 const { guarded, isWanted, openJournal } = require('./journal.cjs');
-const { traceGo } = require('./trace-go.cjs');
+const { leaveUntraced, traceGo } = require('./trace-go.cjs');
 
 const STATUSES = { pass: 'passed', fail: 'failed', skip: 'skipped' };
 const FRAMING = /^=== (RUN|PAUSE|CONT|NAME) /;
@@ -13,6 +14,7 @@ const hasFlag = (names) =>
   args.some((arg) => new RegExp(`^--?(test\\.)?(${names})(=(?!false).*)?$`).test(arg));
 const wantsJson = hasFlag('json');
 const isVerbose = hasFlag('v|bench');
+const isProgram = args[0].endsWith('.test');
 
 /** Output so far, by package and then by test that has not ended. */
 const packages = new Map();
@@ -81,25 +83,47 @@ function firstFreePlace() {
   return /^--?C=/.test(flag) ? 2 : 1;
 }
 
-function runGo(journal, words, trace) {
-  const go = spawn('go', words, { stdio: ['inherit', journal ? 'pipe' : 'inherit', 'inherit'] });
+function run(journal, [program, ...words], trace) {
+  const go = spawn(program, words, { stdio: ['inherit', journal ? 'pipe' : 'inherit', 'inherit'] });
   if (journal) createInterface({ input: go.stdout }).on('line', (line) => onLine(journal, line));
   go.on('close', (code, signal) => {
-    if (!signal) journal?.end();
+    // A program that leaves in the middle of a test never ends its package.
+    const [unended] = isProgram && code === 0 ? packages.keys() : [];
+    if (unended) journal.stoppedEarly(unended);
+    else if (!signal) journal?.end();
     if (trace) guarded(trace.finish)();
     process.exitCode = code ?? 128 + constants.signals[signal];
   });
 }
 
-function main() {
-  if (!isWanted() || hasFlag('c|n|h|help|list|fuzz')) return runGo(undefined, args);
+/** The command that turns a test program's output into events. Undefined before Go 1.20, whose programs lack the flag. */
+function converterFor(program) {
+  const ask = (...words) => execFileSync('go', words, { encoding: 'utf8', stdio: 'pipe' }).trim();
+  if (/: go1\.1?\d\b/.test(ask('version', program))) return undefined;
+  // This builds the tool where it is not installed, so that a failure to do so is no failure of the tests.
+  ask('tool', '-n', 'test2json');
+  return ['go', 'tool', 'test2json', '-p', ask('list', '-e', '-find', '.')];
+}
+
+function runProgram() {
+  const converter = isWanted() && !hasFlag('list|fuzz') && guarded(converterFor)(args[0]);
+  if (!converter) return run(undefined, args);
+  const journal = openJournal('go test');
+  guarded(leaveUntraced)();
+  const rest = args.slice(1).filter((arg) => !arg.startsWith('-test.v='));
+  run(journal, [...converter, args[0], '-test.v=test2json', ...rest]);
+}
+
+function runGo() {
+  if (!isWanted() || hasFlag('c|n|h|help|list|fuzz')) return run(undefined, ['go', ...args]);
   const journal = openJournal('go test');
   const start = args.slice(0, firstFreePlace());
   const rest = withSelectedPackages(start, args.slice(start.length));
   const trace = guarded(traceGo)(args);
   const flags = [...(wantsJson ? [] : ['-json']), ...(trace?.flags ?? [])];
-  if (rest) runGo(journal, [...start, ...flags, ...rest], trace);
+  if (rest) run(journal, ['go', ...start, ...flags, ...rest], trace);
   else journal.end();
 }
 
-main();
+if (isProgram) runProgram();
+else runGo();

@@ -2,6 +2,7 @@
 const EventEmitter = require('node:events');
 const { realpathSync } = require('node:fs');
 const Module = require('node:module');
+const util = require('node:util');
 const { passOverChecker } = require('./checkers.cjs');
 const { followChildren } = require('./children.cjs');
 const { guarded, isWanted, joinLineage } = require('./journal.cjs');
@@ -42,10 +43,34 @@ function noticeModule(request, importer, exported) {
   if (request === './runner' && importer.endsWith('/mocha/lib/mocha.js')) {
     watchRun(exported);
   }
-  if (request === './lib/results' && /\/tape\/index\.js$/.test(importer)) {
-    adopt('./tape.cjs').follow(exported, script);
-  }
   return exported;
+}
+
+/** A loader such as `esm` has a `require` of its own. tape and the older mochas still show themselves as they are defined. */
+function watchClasses(notice) {
+  const { inherits } = util;
+  util.inherits = function watchedInherits(child, parent) {
+    inherits(child, parent);
+    if (isWatching) notice(child);
+  };
+}
+
+function noticeClass(child) {
+  const isFrom = (file) => new Error().stack.includes(file);
+  if (child.name === 'Results' && isFrom('/tape/lib/results.js')) {
+    onceDefined(child.prototype, 'push', () => adopt('./tape.cjs').follow(child, script));
+  }
+  if (child.name === 'Runner' && isFrom('/lib/runner.js')) {
+    onceDefined(child.prototype, 'run', () => watchRun(child));
+  }
+}
+
+function onceDefined(prototype, method, action) {
+  const set = (value) => {
+    Object.defineProperty(prototype, method, { value, writable: true, enumerable: true });
+    guarded(action)();
+  };
+  Object.defineProperty(prototype, method, { set, configurable: true });
 }
 
 /** An old mocha's runner never calls EventEmitter's constructor, so it is noticed when it runs. */
@@ -93,8 +118,11 @@ function start(grants) {
   restoreShim();
   followChildren(grants);
   if (/\/vitest\/(vitest\.mjs|dist\/cli\.js)$/.test(script)) return require('./vitest.cjs').follow(script);
+  // Later on, these would go through the project's loader, which may not be able to read them.
+  for (const adapter of ['./mocha.cjs', './tape.cjs']) require(adapter);
   watchEmitters(guarded(noticeEmitter));
   watchModules(guarded(noticeModule));
+  watchClasses(guarded(noticeClass));
   watchExit();
 }
 

@@ -15,7 +15,7 @@ function traceGo(args) {
   const root = room && moduleRoot(process.cwd(), room);
   const paths = Object.keys(files).filter((path) => path.endsWith('.go'));
   if (!root || paths.length === 0) return undefined;
-  if (IN_THE_WAY.test([...args, process.env.GOFLAGS].join(' '))) return void tell({ opened: paths });
+  if (IN_THE_WAY.test([...args, process.env.GOFLAGS].join(' '))) return leaveUntraced();
 
   const [, module] = /^module\s+"?([^\s"]+)/m.exec(readFileSync(join(root, 'go.mod'), 'utf8'));
   // To cover a package that has no tests, go needs a tool that some of its installs lack.
@@ -39,9 +39,15 @@ function traceGo(args) {
   };
 }
 
+/** Tells gov that the changed files may run unseen. */
+function leaveUntraced() {
+  const paths = Object.keys(traceSettings()?.files ?? {}).filter((path) => path.endsWith('.go'));
+  if (paths.length > 0) tell({ opened: paths });
+}
+
 function moduleRoot(folder, room) {
   if (!`${folder}/`.startsWith(`${room}/`)) return undefined;
   return existsSync(join(folder, 'go.mod')) ? folder : moduleRoot(dirname(folder), room);
 }
 
-module.exports = { traceGo };
+module.exports = { leaveUntraced, traceGo };

@@ -124,6 +124,53 @@ describe('behind a wrapper', () => {
   });
 });
 
+describe('a script that calls its runner by path', () => {
+  const script = (...lines) => ({ 'run.sh': lines.join('\n') });
+
+  testWith('go', 'version')('go gives each outcome, and `go run` is left alone', async () => {
+    const files = {
+      ...script('GO=$(go env GOROOT)/bin/go', '"$GO" run . && "$GO" test -vet=off ./...'),
+      'go.mod': 'module api\n',
+      'a.go': 'package main\nfunc main() { println("ran") }\n',
+      'a_test.go': `package main\nimport "testing"\nfunc TestAdds(t *testing.T) {}
+        func TestRounds(t *testing.T) { t.Error("off by one") }\n`,
+    };
+    const run = await collect(files, 'sh run.sh');
+    expect(run).toMatchObject({ status: 1, results: ['api > TestAdds: passed', 'api > TestRounds: failed'] });
+    expect(run.output).toMatch(/off by one.*ran/s);
+  });
+
+  testWith('bun', '--version')('bun gives the results of each run', async () => {
+    const files = {
+      ...script(
+        'BUN=$(bun -e "console.log(process.execPath)")',
+        '"$BUN" test ./a.test.js && "$BUN" test ./b.test.js',
+      ),
+      'a.test.js': "test('adds', () => {});",
+      'b.test.js': "test('rounds', () => { throw new Error('off by one'); });",
+    };
+    expect(await collect(files, 'sh run.sh')).toMatchObject({
+      output: expect.stringContaining('off by one'),
+      results: ['a.test.js > adds: passed', 'b.test.js > rounds: failed'],
+    });
+  });
+});
+
+test("tape is heard under a loader that does without Node's own", async () => {
+  const files = {
+    'loader.js': `const Module = require('node:module');
+      const { require: native } = Module.prototype;
+      Module.prototype.require = function (name) {
+        if (name !== './lib/results') return native.call(this, name);
+        const loaded = new Module(name, this);
+        loaded.load(Module._resolveFilename(name, this));
+        return loaded.exports;
+      };`,
+    'a.js': "require('tape')('adds', (t) => { t.pass(); t.end(); });",
+  };
+  expect((await collect(files, 'node -r ./loader.js a.js')).results).toEqual(['a.js > adds: passed']);
+});
+
 test('a command with no runner has no cases, and is not incomplete', async () => {
   expect(await collect({}, 'node -e 1')).toMatchObject({
     runners: [],

@@ -18,7 +18,7 @@ const NEW_PYTHON_PATH = /(?<=^|[\s;&|("'])PYTHONPATH=(?=[^\s;&|])(?!""|'')/g;
  */
 export function reportingCommand(run: Run, listeners: Listener[]): string {
   // The words may stand inside quotes of any kind.
-  if (!/^[\w./@+-]+$/.test(run.folder)) return run.command;
+  if (!isPlainPath(run.folder)) return run.command;
   const steps = Object.fromEntries(listeners.flatMap(({ shims }) => Object.entries(shims ?? {})));
   const pythonPath = listeners.map(({ prefixes }) => prefixes?.PYTHONPATH ?? '').join('');
   const origin = run.env.GOV_ORIGIN ? run.env.GOV_ORIGIN + delimiter : '';
@@ -28,6 +28,11 @@ export function reportingCommand(run: Run, listeners: Listener[]): string {
       const tool = quoted ?? plain;
       return `${writeLauncher(run, tool, steps[tool] ?? '')} ${path}`;
     });
+}
+
+/** Whether a path needs no quotes. */
+export function isPlainPath(path: string): boolean {
+  return /^[\w./@+-]+$/.test(path);
 }
 
 /** Takes the tool's path as its first word, and finds that tool first from then on. */

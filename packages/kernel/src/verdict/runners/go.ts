@@ -1,6 +1,8 @@
-import { posix } from 'node:path';
-import { standingIn } from './environment';
-import type { Runner } from './runner';
+import { join, posix } from 'node:path';
+import { writeAtomically } from '../../base/system/files/atomic';
+import { isPlainPath, standingIn } from './environment';
+import type { Run, Runner } from './runner';
+import { mayCallByPath } from './scripts';
 
 export const go: Runner = {
   name: 'go test',
@@ -8,8 +10,18 @@ export const go: Runner = {
   filters: { GOFLAGS: /^--?(test\.)?(run|skip|short|exec|overlay|list)\b/ },
   listen(run) {
     const isTest = 'case $1 in -C) [ "$3" = test ] ;; -C=*) [ "$2" = test ] ;; *) [ "$1" = test ] ;; esac';
-    return { shims: { go: `${isTest} && ${standingIn(run, 'go-test.cjs')}` } };
+    const shims = { go: `${isTest} && ${standingIn(run, 'go-test.cjs')}` };
+    if (!mayCallByPath(run, 'go') || !isPlainPath(run.folder)) return { shims };
+    return { shims, prefixes: { GOFLAGS: `-exec=${writeStarter(run)} ` } };
   },
   // A package's test files are one program, and share every name.
   select: { holdsTests: ({ path }) => path.endsWith('_test.go'), unitOf: posix.dirname },
 };
+
+/** A go that gets past the shim starts each test program through this. So does `go run`, whose program is left alone. */
+function writeStarter(run: Run): string {
+  const path = join(run.folder, 'go-exec');
+  const script = ['#!/bin/sh', `case $1 in *.test) ${standingIn(run, 'go-test.cjs')} ;; esac`, 'exec "$@"\n'];
+  writeAtomically(path, script.join('\n'), { mode: 0o755 });
+  return path;
+}

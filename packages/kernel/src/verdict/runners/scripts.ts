@@ -29,6 +29,14 @@ export function mayReset(run: Run, variable: RegExp): boolean {
   return mentions(run, variable) || mentions(run, CLEARS_ENVIRONMENT);
 }
 
+/** Whether a script may start a tool by its path, or from a variable that holds one, and so get past its shim. */
+export function mayCallByPath(run: Run, tool: string): boolean {
+  return mentions(
+    run,
+    new RegExp(String.raw`bin/${tool}\b(?![-/.])|\$[({]?\w*${tool}\w*[)}]?["'\\]* +test\b`, 'i'),
+  );
+}
+
 function readScripts({ root, command }: Command): string[] {
   const isPassedOver = (path: string) => path.split('/').length > MAX_DEPTH || path === 'target';
   const paths = filesUnder(root, '', isPassedOver)
