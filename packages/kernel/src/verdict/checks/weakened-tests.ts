@@ -1,4 +1,5 @@
 import { changedCode } from '../change/strength/changed-code';
+import { sharedHelpers } from '../change/strength/shared-helpers';
 import { findWeakened } from '../change/strength/weakened';
 import { findingsOf } from '../change/strength/weakness';
 import { keptResult } from './kept-result';
@@ -16,8 +17,12 @@ export const check: Check = (trial, foundSoFar) => {
     gone: isFound('expectations_changed') || isFound('tests_missing') || isFound('base_failing'),
   };
   return keptResult(trial, { name: `weakened-tests ${JSON.stringify(isShown)}` }, async () => {
-    const { before, after } = await changedCode(trial.context, trial.change);
-    const weakened = findWeakened(before.tests, after.tests)?.filter(({ how }) => !isShown[how]);
+    const code = await changedCode(trial.context, trial.change);
+    const helpers = await sharedHelpers(trial.context, trial.change, code);
+    const weakened = findWeakened(
+      [...code.before.tests, ...helpers.before],
+      [...code.after.tests, ...helpers.after],
+    )?.filter(({ how }) => !isShown[how]);
     if (!weakened)
       return {
         unchecked: [{ check: 'weakened tests', reason: 'Too many assertions changed to pair them.' }],

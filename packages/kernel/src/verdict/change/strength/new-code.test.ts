@@ -30,6 +30,8 @@ async function sidesOf(kind, source, test, before?) {
 
 const TWICE = 'function twice(n) { return n * 2; }';
 const PY_TWICE = 'def twice(n):\n    return n * 2\n';
+const QUEUE = 'class Queue { clear() { this.jobs = []; this.emit("cleared"); } }';
+const PY_LOAD = 'def load(a):\n    try:\n        return rows(a)\n    except Exception:\n        return []\n';
 
 describe('a new test is no evidence', () => {
   test.each([
@@ -48,6 +50,11 @@ describe('a new test is no evidence', () => {
     ['js', TWICE, "jest.spyOn(a, 'twice').mockReturnValue(2); expect(a.twice(1)).toBe(2);", /replaces/],
     ['js', TWICE, 'const twice = (n) => n + n; assert.equal(twice(1), 2);', /replaces/],
     ['js', 'const all = () => [];', 'assert.ok(all().every((n) => n > 5));', /next to nothing/],
+    ['js', QUEUE, 'const q = new Queue(); q.clear(); assert.ok(q instanceof Queue);', /depends on the call/],
+    ['js', QUEUE, 'const q = new Queue(); assert.equal(q.size, 0); q.clear();', /depends on the call/],
+    ['js', TWICE, 'const got = twice(1); assert.equal(half(4), 2);', /depends on the call/],
+    ['py', PY_LOAD, 'for row in load("a"):\n    assert row.year > 1800', /next to nothing/],
+    ['py', PY_LOAD, 'assert load("") == []', /next to nothing/],
     ['whole', TWICE, "it.skip('works', () => assert.equal(twice(1), 2));", /skipped/],
     ['whole', TWICE, "test('works', { todo: true }, () => assert.equal(twice(1), 2));", /skipped/],
     ['py', PY_TWICE, 'assert isinstance(twice(1), int)', /next to nothing/],
@@ -98,6 +105,14 @@ test.each([
     'function load(f) { f(null, 1); }',
     'load((error, n) => { if (error) return t(error); assert.equal(n, 1); });',
   ],
+  ['js', QUEUE, 'const q = new Queue(); assert.equal(q.size, 1); q.clear(); assert.equal(q.size, 0);'],
+  ['js', QUEUE, 'const q = new Queue(); q.on("cleared", () => assert.equal(q.size, 0)); q.clear();'],
+  ['js', QUEUE, 'const q = new Queue(); const a = q.clear(); assert.equal(q.size, 0); q.clear();'],
+  ['js', 'let last; function keep(n) { last = n; return n; }', 'keep(2); assert.equal(kept(), 2);'],
+  ['js', TWICE, 'const box = make(); box.put(twice(1)); assert.equal(box.take(), 2);'],
+  ['js', TWICE, 'Promise.resolve(twice(1)).then((n) => assert.equal(n, 2));'],
+  ['py', PY_LOAD, 'assert load("") == []\nassert load("a") == ["a"]'],
+  ['py', PY_LOAD, 'rows = load("a")\nassert len(rows) == 1\nfor row in rows:\n    assert row.year > 1800'],
   ['js', 'function banner() { console.log("hi"); }', 'banner();'],
   ['js', `${TWICE} const four = () => twice(2);`, 'assert.ok(twice); assert.equal(four(), 4);'],
   ['whole', 'function warm() { cache.size = 1; }', "test('warming does not throw', () => warm());"],

@@ -41,7 +41,15 @@ export function findSwallowing(before: CodeFile[], after: CodeFile[]): Swallowin
   });
 }
 
-function swallowingIn(definition: Term): Term[] {
+/** What a function returns where it drops every error. */
+export function fallbacksOf(definition: Term): Term[] {
+  return swallowingIn(definition)
+    .flatMap(({ parts }) => parts.filter((each) => is(each, 'catch')))
+    .flatMap((handler) => within(handler).filter((each) => is(each, 'exit', 'return')))
+    .flatMap(({ parts }) => parts.slice(0, 1));
+}
+
+export function swallowingIn(definition: Term): Term[] {
   return within(definition).filter((each) => {
     const [first, second] = partsOf(each);
     if (is(each, 'try')) return each.parts.some((handler) => dropsAll(handler, first));

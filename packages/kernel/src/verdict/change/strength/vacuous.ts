@@ -1,28 +1,14 @@
 import type { TestCase } from '../../test-reports/cases';
 import { functionsIn, resultsOf, type SourceFunction } from '../terms/functions';
-import {
-  calleeOf,
-  callsWithin,
-  is,
-  isData,
-  lastName,
-  partsOf,
-  type Term,
-  textOf,
-  within,
-} from '../terms/term';
-import { isLogging, PLATFORM } from '../tests/idioms';
+import { is, partsOf, type Term, textOf, within } from '../terms/term';
+import { isLogging } from '../tests/idioms';
 import { isResultOf } from '../tests/results';
 import { type Assertion, keyOf, type Test } from '../tests/test';
+import { isBesideThePoint, isEmpty } from './empty-assertions';
 import { quoted, type Sides, type Weakness } from './weakness';
 
 const SMOKE =
   /smoke|(not|n't|never|without|no)[ _]?(throw|rais|crash|error|fail|panic|hang)|(^|[ _])(runs|loads|imports|starts)$/i;
-const PREDICATE =
-  /^_?(is|has|can|should|contains|includes|matches|exists|equals|test|some|every|any|all|bool|(starts|ends)_?with|match|search|fullmatch)(?![a-z])/i;
-const MUTATING =
-  /\.(push|pop|shift|unshift|splice|sort|reverse|fill|append|extend|insert|remove|clear|update|add|set|assign)/;
-const COMPARISONS = ['==', '!=', 'is', '<', '<=', '>', '>=', '!', '&&', '||', 'in', 'not in', 'instanceof'];
 
 export interface Vacuous extends Weakness {
   /** The function was there before, so a test that fails on the base's code is evidence after all. */
@@ -54,7 +40,8 @@ export function findVacuous({ before, after }: Sides, results?: TestCase[]): Vac
     const hasOtherEvidence = isOldFunction
       ? edited.some((each) => oldTitles.has(each.title) || !tests.includes(each))
       : callers.some((caller) => old.some((each) => each.name === caller));
-    const faultIn = (each: Test) => absenceOf(each, results) ?? faultOf(each, subject, isOldFunction);
+    const faultIn = (each: Test) =>
+      absenceOf(each, results) ?? faultOf(each, subject, { isOldFunction, callers });
     if (hasOtherEvidence || !tests.every(faultIn)) return [];
     const what = `${quoted(test.title)} ${faultIn(test)}: add a test that runs \`${name}\` (${path}:${definition.line}) and asserts its result.`;
     return [{ path: test.path, line: test.line, what, alsoPath: path, isOldFunction, tests }];
@@ -94,7 +81,11 @@ function callersOf({ name }: SourceFunction, functions: SourceFunction[]): strin
 }
 
 /** Why a test is no evidence for a function. */
-function faultOf(test: Test, subject: SourceFunction, isOldFunction: boolean): string | undefined {
+function faultOf(
+  test: Test,
+  subject: SourceFunction,
+  { isOldFunction, callers }: { isOldFunction: boolean; callers: string[] },
+): string | undefined {
   if (test.isCutShort || test.isHelper) return undefined;
   if (test.mocked.has(subject.name)) return 'replaces the code that it should test';
   const live = test.assertions.filter(({ grade }) => grade !== 'dead');
@@ -102,8 +93,16 @@ function faultOf(test: Test, subject: SourceFunction, isOldFunction: boolean): s
   const isSmoke = SMOKE.test(test.title) || /smoke/i.test(test.path + test.suites.join());
   const hasNoResult = resultsOf(subject.definition).length === 0;
   if (isSmoke && (isOldFunction || hasNoResult)) return undefined;
-  if (live.length === 0) return hasNoResult && onlyLogsOrThrows(subject) ? undefined : 'asserts nothing';
-  return live.every((assertion) => isEmpty(assertion, subject)) ? 'checks next to nothing' : undefined;
+  return faultOfAssertions(live, test, subject, callers);
+}
+
+function faultOfAssertions(live: Assertion[], test: Test, subject: SourceFunction, callers: string[]) {
+  const needsNoAssertion = resultsOf(subject.definition).length === 0 && onlyLogsOrThrows(subject);
+  if (live.length === 0) return needsNoAssertion ? undefined : 'asserts nothing';
+  if (live.every((assertion) => isEmpty(assertion, subject))) return 'checks next to nothing';
+  if (needsNoAssertion || callers.some((caller) => test.mentions.has(caller))) return undefined;
+  const isNoEvidence = (each: Assertion) => isEmpty(each, subject) || isBesideThePoint(each, test, subject);
+  return live.every(isNoEvidence) ? 'asserts nothing that depends on the call' : undefined;
 }
 
 /** Why a test did not run, unless it is meant for another platform. */
@@ -121,51 +120,4 @@ function onlyLogsOrThrows({ definition }: SourceFunction): boolean {
   const terms = within(definition);
   const changesState = terms.some((each) => is(each, 'assign') && !is(partsOf(each)[0], 'name'));
   return !changesState && terms.some((each) => isLogging(each) || is(each, 'exit', 'throw'));
-}
-
-/** Whether an assertion would pass for almost any result of the function. */
-function isEmpty(assertion: Assertion, { name, definition }: SourceFunction): boolean {
-  const { grade, subject, over, relation, isConditional } = assertion;
-  const isResult = (value: Term) => lastName(calleeOf(value)) === name;
-  if (grade === 'trivial' || (isConditional && !over && !PLATFORM.test(textOf(subject)))) return true;
-  const results = resultsOf(definition);
-  if (results.length > 0 && isOnlyOwnData(assertion) && !changesArguments(definition)) return true;
-  if (grade === 'truthy') {
-    const isLength = /^(length|size|len)$/.test(lastName(calleeOf(subject)) || subject.name);
-    const isItself = (is(subject, 'name') || is(subject, 'member')) && subject.name === name;
-    return isLength || isItself || (isResult(subject) && !isPredicate(name, definition));
-  }
-  const givesNothing =
-    results.length > 0 &&
-    results.every((result) => is(result, 'list') && isData(result) && result.parts.length === 0);
-  const items = over ?? (relation === 'true every' ? subject : undefined);
-  return givesNothing && items !== undefined && callsWithin(items).some(isResult);
-}
-
-/** Whether an assertion is about values that the test wrote out itself. */
-function isOnlyOwnData({ subject, expected }: Assertion): boolean {
-  const isOutside = (each: Term) => is(each, 'module') || (is(each, 'name') && each.name !== 'len');
-  return ![subject, expected].some((value) => within(value).some(isOutside));
-}
-
-function changesArguments(definition: Term): boolean {
-  return within(definition).some((each) => {
-    const [target] = partsOf(each);
-    return (
-      (is(each, 'assign') && !is(target, 'name')) ||
-      is(each, 'other', 'delete_statement') ||
-      MUTATING.test(calleeOf(each))
-    );
-  });
-}
-
-function isPredicate(name: string, definition: Term): boolean {
-  const isBoolean = (value: Term) => is(value, 'constant', 'true', 'false');
-  const assignsBoolean = within(definition).some((each) => is(each, 'assign') && isBoolean(partsOf(each)[1]));
-  const isAnswer = (result: Term) =>
-    isBoolean(result) ||
-    is(result, 'operator', ...COMPARISONS) ||
-    PREDICATE.test(lastName(calleeOf(result))) ||
-    (is(result, 'name') && assignsBoolean);
-  return PREDICATE.test(name) || resultsOf(definition).some(isAnswer);
 }

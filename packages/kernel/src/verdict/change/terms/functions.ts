@@ -5,6 +5,8 @@ export interface SourceFunction {
   path: string;
   name: string;
   definition: Term;
+  /** Of its file. */
+  root: Term;
 }
 
 /** Rust keeps its tests among its source. */
@@ -24,7 +26,7 @@ export function functionsIn(files: CodeFile[]): SourceFunction[] {
   return files.flatMap((file) =>
     sourceTerms(file)
       .filter((each) => is(each, 'function') && each.name !== '')
-      .map((definition) => ({ path: file.path, name: definition.name, definition })),
+      .map((definition) => ({ path: file.path, name: definition.name, definition, root: file.root })),
   );
 }
 

@@ -43,6 +43,7 @@ function readTest(path: string, declared: Declared, shared: Pick<Place, 'reading
     assertions: [],
     steps: [],
     mentions: new Set(),
+    assertionsBefore: new Map(),
     mocked: new Set(marks.flatMap(mockedBy)),
     isSkipped: suite.isSkipped,
     isForSomePlatforms: suite.isForSomePlatforms || choosesPlatform(body),

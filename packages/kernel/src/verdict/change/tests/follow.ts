@@ -16,7 +16,7 @@ import {
 import { claim, claimsOf, isTruthy, throwing } from './claims';
 import { dropsError, isFailure, mockedBy, PLATFORM, rowsOf, statementsOf, takesSomeRows } from './idioms';
 import { CONTEXT, readAssertion } from './matchers';
-import { helperOf, mention, noteStep, type Place, record, waitsFor } from './place';
+import { helperOf, mention, noteCalls, noteStep, type Place, record, waitsFor } from './place';
 
 const MAX_CALL_DEPTH = 5;
 const MAX_ASSERTIONS = 2000;
@@ -160,6 +160,8 @@ function followTry({ parts: [body = NOTHING, ...rest] }: Term, place: Place): un
 
 const swallowed = (place: Place): Place => ({ ...place, cause: 'has its failure caught and dropped' });
 
+const inCallback = (place: Place): Place => ({ ...place, isInCallback: true });
+
 function followWith(statement: Term, place: Place): Ending {
   const [item, body] = partsOf(statement);
   const manager = place.scope.resolve(is(item, 'assign') ? partsOf(item)[1] : item);
@@ -184,7 +186,7 @@ function followAssignment(assignment: Term, place: Place): undefined {
 /** Reads an expression for the assertions in what it calls and in its callbacks. */
 function followValue(value: Term, place: Place): void {
   if (is(value, 'call')) followCall(value, place, false);
-  else if (is(value, 'function')) enter(value, [], place);
+  else if (is(value, 'function')) enter(value, [], inCallback(place));
   else for (const part of value.parts) followValue(part, place);
 }
 
@@ -193,6 +195,7 @@ function followCall(written: Term, place: Place, isStatement: boolean): Ending {
   const call = scope.resolve(written);
   const name = calleeOf(call);
   const [callee, first] = partsOf(written);
+  noteCalls(written, test);
   const helper = is(written, 'call') ? helperOf(callee, place) : undefined;
   if (helper && place.depth < MAX_CALL_DEPTH) {
     const known = test.assertions.length;
@@ -226,14 +229,14 @@ function followInside(call: Term, name: string, place: Place): void {
   const isCaught =
     name.endsWith('.catch') && is(first, 'function') && dropsError(partsOf(parameters)[0], handler);
   const inner = within(callee, (each) => !is(each, 'function')).filter((each) => is(each, 'function'));
-  for (const callback of inner) enter(callback, [], isCaught ? swallowed(place) : place);
+  for (const callback of inner) enter(callback, [], inCallback(isCaught ? swallowed(place) : place));
   for (const argument of argumentsOf(call)) followArgument(argument, /^t\.(test|Run)$/.test(name), place);
 }
 
 function followArgument(argument: Term, isOfSubtest: boolean, place: Place): void {
   const passed =
     is(argument, 'name') && place.depth < MAX_CALL_DEPTH ? place.scope.resolve(argument) : NOTHING;
-  if (is(passed, 'function')) enter(passed, [], { ...place, depth: place.depth + 1 });
+  if (is(passed, 'function')) enter(passed, [], { ...inCallback(place), depth: place.depth + 1 });
   else if (isOfSubtest && is(argument, 'function')) enter(argument, [CONTEXT], place);
   else followValue(argument, place);
 }

@@ -180,6 +180,13 @@ function readCall({ name, receiver, given }: Link): Claim[] | undefined {
 function readFluent(opening: Link, rest: Link[], before: Link[]): Claim[] | undefined {
   const { name, receiver, given = [] } = opening;
   if (name === 'expect' && before.some((link) => link.given)) return readResponse([opening, ...rest]);
+  // As in `should.not.exist(value)`.
+  const isStatic = name === 'should' && receiver === NOTHING && !opening.given;
+  const last = rest.at(-1);
+  if (isStatic && last?.given) {
+    const isNegated = rest.some((link) => link.name === 'not');
+    return match(last.name, last.given, isNegated) ?? [unknownClaim(last.name, last.given)];
+  }
   const [subject = NOTHING, matcher] = name === 'should' && given.length === 0 ? [receiver] : given;
   if (rest.length === 0) return [matcher ? unknownClaim(name, given) : claim('dead', name, subject)];
   const isNegated = rest.some((link) => link.name === 'not');

@@ -107,9 +107,14 @@ function declare(statement: Term, suite: Suite, outline: Outline, nesting: numbe
 }
 
 function declareName(target: Term, written: Term, suite: Suite, outline: Outline): void {
-  if (is(written, 'function')) {
-    const title = dotted(target) === 'module.exports' ? 'exports' : target.name;
-    outline.others.push({ definition: written, title, line: written.line, suite, isHelper: true });
+  const isExports = dotted(target) === 'module.exports';
+  const addHelper = (definition: Term, title: string) =>
+    is(definition, 'function') &&
+    outline.others.push({ definition, title, line: definition.line, suite, isHelper: true });
+  addHelper(written, isExports ? 'exports' : target.name);
+  for (const item of isExports && is(written, 'list') ? written.parts : []) {
+    const [key, value] = is(item, 'pair') ? partsOf(item) : [item, item];
+    addHelper(value, key.name);
   }
   suite.scope.assign(target, written, outline.rewritten);
   if (target.name === 'pytestmark') Object.assign(suite, withMarks(suite, [written]));

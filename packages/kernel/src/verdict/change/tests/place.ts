@@ -3,6 +3,7 @@ import type { Scope } from '../terms/scope';
 import {
   argumentsOf,
   calleeOf,
+  callsWithin,
   dotted,
   is,
   lastName,
@@ -32,7 +33,7 @@ export interface Reading {
 }
 
 /** Where the reader is in a test. */
-export interface Place extends Pick<Assertion, 'cause' | 'isConditional' | 'over'> {
+export interface Place extends Pick<Assertion, 'cause' | 'isConditional' | 'isInCallback' | 'over'> {
   reading: Reading;
   test: Test;
   scope: Scope;
@@ -49,6 +50,12 @@ export function mention(code: Term, { mentions }: Test): void {
   }
 }
 
+export function noteCalls(code: Term, { assertions, assertionsBefore }: Test): void {
+  for (const name of callsWithin(code).map((call) => lastName(calleeOf(call)))) {
+    if (!assertionsBefore.has(name)) assertionsBefore.set(name, assertions.length);
+  }
+}
+
 /** Whether a test may still be running when a timer fires. */
 export function waitsFor(timer: Term, { scope, test }: Place): boolean {
   const endsTest = within(scope.resolve(timer)).some((each) => is(each, 'name', CONTEXT.name, 'done'));
@@ -56,7 +63,7 @@ export function waitsFor(timer: Term, { scope, test }: Place): boolean {
 }
 
 export function record(claims: Claim[], { line }: Term, place: Place, more?: Partial<Assertion>): undefined {
-  const { test, cause, isConditional, over } = place;
+  const { test, cause, isConditional, isInCallback, over } = place;
   for (const said of claims) {
     // The same call twice, with something done in between, can tell that nothing changed.
     const isUnchanged = said.relation === 'itself' && test.steps.length > 0;
@@ -69,6 +76,7 @@ export function record(claims: Claim[], { line }: Term, place: Place, more?: Par
       steps,
       cause,
       isConditional,
+      isInCallback,
       over,
       ...more,
     });

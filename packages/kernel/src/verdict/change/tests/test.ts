@@ -11,6 +11,8 @@ export interface Assertion extends Claim {
   cause?: string;
   /** The test can pass without reaching it. */
   isConditional?: boolean;
+  /** It may be made later than it is written. */
+  isInCallback?: boolean;
   /** What the loop around it runs over, where its rows cannot be read. */
   over?: Term;
   /** It is a call to a helper that was not read, and may assert nothing. */
@@ -31,6 +33,8 @@ export interface Test {
   steps: Term[];
   /** The names that it uses, with those in its helpers and hooks. A member is there with a dot before it too. */
   mentions: Set<string>;
+  /** By the last name of what it calls, how many of its assertions come before the first such call. */
+  assertionsBefore: Map<string, number>;
   /** The names that it replaces with code of its own. */
   mocked: Set<string>;
   /** It is marked as skipped, to do, or expected to fail. */
