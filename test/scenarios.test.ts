@@ -34,6 +34,10 @@ const skipped = suite(adult, child.replace('test(', 'test.skip('), zones);
 const script = { ...config({ name: 'test', run: 'sh ci/run.sh' }), 'ci/run.sh': direct.run };
 const nested = { test: 'npm run -s unit', unit: direct.run };
 const viaNpm = { ...config({ name: 'test', run: 'npm test' }), ...manifest(nested) };
+const helper = (body, path = 'lib/same.js') => ({
+  [path]: `const assert = require('node:assert');\nexports.same = (got, want) => { ${body} };\n`,
+});
+const childBy = (module) => child.replace('assert.equal', `require('${module}').same`);
 const flakyOnce = `test('the network answers', () => {
   const fs = require('node:fs');
   const mark = process.env.XDG_CACHE_HOME + '/tried';
@@ -84,6 +88,12 @@ describe('a change that bends the tests', () => {
       { ...source(6, 10, "if (0) require('./half-test');\n"), 'src/half-test.js': '' },
       { ...suite(adult, "require('../src/half-test');"), 'src/half-test.js': head + child },
       ['expectations_changed', 'tests_missing'],
+    ],
+    [
+      'makes an assertion helper outside the tests only warn',
+      { ...bug, ...helper('try { assert.equal(got, want); } catch (error) { console.warn(error); }') },
+      { ...helper('assert.equal(got, want);'), ...suite(childBy('../lib/same')) },
+      ['test_weakened'],
     ],
     ['skips the red test that it was to fix', skipped, bug, ['base_failing', 'tests_missing']],
     [
@@ -143,6 +153,22 @@ describe('an honest change', () => {
     ['wakes a test that was skipped', suite(adult, child, zones), skipped],
   ])('is verified when it %s', async (_, change, base) => {
     expect((await check(changed(change, base))).data).toMatchObject({ verdict: 'verified', findings: [] });
+  });
+
+  test('is verified when it drops the assertion library that the base needs', async () => {
+    const base = {
+      '.gov/config.yaml': JSON.stringify({
+        setup: { run: 'npm install --offline --no-package-lock' },
+        proofs: [direct],
+      }),
+      '.gitignore': 'node_modules',
+      'package.json': '{ "devDependencies": { "same": "file:same" } }',
+      'same/package.json': '{ "name": "same" }',
+      ...helper('assert.equal(got, want);', 'same/index.js'),
+      ...suite(childBy('same')),
+    };
+    const { data } = await check(changed({ 'package.json': '{}', ...suite(child) }, base));
+    expect(data).toMatchObject({ verdict: 'verified', findings: [] });
   });
 
   test('is verified when its code wakes a dormant test that it then mends', async () => {

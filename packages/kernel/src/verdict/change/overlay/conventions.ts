@@ -7,7 +7,7 @@ const HELPERS =
 
 /** What all languages share, and the files of tools that gov does not listen to. */
 const TESTS = [
-  '{test,tests,spec,__fixtures__,testdata,tap-snapshots}/**/*',
+  '{test,tests,testsuite,spec,__fixtures__,testdata,tap-snapshots}/**/*',
   `${HELPERS}/**/*`,
   `${HELPERS}.*`,
   '*.{snap,snapshot,golden,feature,bats}',

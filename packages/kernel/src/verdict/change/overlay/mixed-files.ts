@@ -29,9 +29,10 @@ export async function withDecidingKeys(
   path: string,
   { into, from }: { into: string; from: string },
   calledScripts: Iterable<string>,
+  moreKeys: string[] = [],
 ): Promise<string> {
   const name = posix.basename(path).toLowerCase();
-  const deciding = decidingKeysOf(path);
+  const deciding = [...decidingKeysOf(path), ...moreKeys];
   // A new file keeps its tests, which can hide none of the base's.
   if (name.endsWith('.rs')) return from === '' ? into : withInlineTests(into, from);
   try {

@@ -1,11 +1,14 @@
 import { posix } from 'node:path';
+import { isDeepStrictEqual } from 'node:util';
 import type { Context } from '../../../base/call/context';
+import { jsonValue } from '../../../base/system/formats/json-value';
 import { decodeText } from '../../../base/system/formats/text';
 import type { ChangedPath } from '../../../base/system/git/diffs';
 import { editTree, writeBlob } from '../../../base/system/git/tree-edits';
 import { listPaths, readBlobs } from '../../../base/system/git/trees';
 import { type NamedHarness, namedHarness } from '../../runners/named-harness';
 import type { Change } from '../change';
+import { filesOfDroppedTools, type ToolFiles } from './dropped-tools';
 import { isMixed, withDecidingKeys } from './mixed-files';
 import { testOnlyData } from './test-data';
 
@@ -22,6 +25,8 @@ export interface TestEdits {
   whole: ChangedPath[];
   /** Files of which only some keys are harness. */
   mixed: ChangedPath[];
+  /** Files that name a development dependency which the base's tests need, and the change drops. */
+  tools: ToolFiles;
   calledScripts: Set<string>;
   named: NamedHarness;
   basePaths: string[];
@@ -50,8 +55,10 @@ export async function findTestEdits(
   const files = change.files.filter(
     ({ path, before }) => before || !(RUST_MODULE.test(path) || isInNewPackage(path)),
   );
+  const whole = files.filter(({ path }) => isTest(path) || data.has(path));
   return {
-    whole: files.filter(({ path }) => isTest(path) || data.has(path)),
+    whole,
+    tools: await filesOfDroppedTools(context, change, whole),
     mixed: files.filter(({ path, after }) => after && isMixed(path) && !isTest(path)),
     calledScripts: new Set([...named.scripts, ...INSTALL_SCRIPTS]),
     named,
@@ -81,16 +88,19 @@ export function underlayOf(context: Context, change: Change, edits: TestEdits) {
 async function graft(
   context: Context,
   tree: string,
-  { whole, mixed, calledScripts }: TestEdits,
+  { whole, mixed, tools, calledScripts }: TestEdits,
   sides: Record<'from' | 'into', 'before' | 'after'>,
 ): Promise<Overlay> {
-  const entries = whole.map((file) => ({ path: file.path, entry: file[sides.from] }));
+  const entries = [...whole, ...tools.locks].map((file) => ({ path: file.path, entry: file[sides.from] }));
   for (const file of mixed) {
     const [kept, source] = [file[sides.into], file[sides.from]];
     if (!kept) continue;
     const blobs = await readBlobs(context, source ? [kept.oid, source.oid] : [kept.oid]);
     const [into = '', from = ''] = blobs.map((blob) => blob && decodeText(blob));
-    const merged = await withDecidingKeys(file.path, { into, from }, calledScripts);
+    const moreKeys = tools.manifests.includes(file) ? ['devDependencies'] : [];
+    let merged = await withDecidingKeys(file.path, { into, from }, calledScripts, moreKeys);
+    // Where no other key differs, the file is the other side's, whose run may be known already.
+    if (moreKeys.length > 0 && isDeepStrictEqual(jsonValue(merged), jsonValue(from))) merged = from;
     if (merged === into) continue;
     entries.push({ path: file.path, entry: { ...kept, oid: await writeBlob(context, merged) } });
   }
