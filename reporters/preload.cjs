@@ -6,6 +6,7 @@ const util = require('node:util');
 const { passOverChecker } = require('./checkers.cjs');
 const { followChildren } = require('./children.cjs');
 const { guarded, isWanted, joinLineage } = require('./journal.cjs');
+const { followCoverageTool } = require('./thresholds.cjs');
 
 const script = guarded(realpathSync)(process.argv[1]) ?? '';
 let isWatching = true;
@@ -114,6 +115,7 @@ function restoreShim() {
 function start(grants) {
   if (!isWanted()) return;
   guarded(passOverChecker)(script);
+  guarded(followCoverageTool)(script);
   joinLineage();
   restoreShim();
   followChildren(grants);
