@@ -120,7 +120,9 @@ function runGo() {
   const start = args.slice(0, firstFreePlace());
   const rest = withSelectedPackages(start, args.slice(start.length));
   const trace = guarded(traceGo)(args);
-  const flags = [...(wantsJson ? [] : ['-json']), ...(trace?.flags ?? [])];
+  // With a count, go replays no earlier pass.
+  const hasCount = hasFlag('count') || /-count=/.test(process.env.GOFLAGS);
+  const flags = [...(wantsJson ? [] : ['-json']), ...(hasCount ? [] : ['-count=1']), ...(trace?.flags ?? [])];
   if (rest) run(journal, ['go', ...start, ...flags, ...rest], trace);
   else journal.end();
 }

@@ -140,6 +140,21 @@ describe('a script that calls its runner by path', () => {
     expect(run.output).toMatch(/off by one.*ran/s);
   });
 
+  testWith('go', 'version')(
+    'go still builds where the script gives it GOFLAGS, and replays no pass',
+    async () => {
+      const files = {
+        ...script('GO=go', '$GO build $GOFLAGS . && $GO test -vet=off . && $GO test -vet=off .'),
+        'go.mod': 'module api\n',
+        'a.go': 'package api\n',
+        'a_test.go': 'package api\nimport "testing"\nfunc TestAdds(t *testing.T) {}\n',
+      };
+      const run = await collect(files, 'sh run.sh');
+      expect(run.results).toEqual(['api > TestAdds: passed', 'api > TestAdds: passed']);
+      expect(run.output).not.toContain('(cached)');
+    },
+  );
+
   testWith('bun', '--version')('bun gives the results of each run', async () => {
     const files = {
       ...script(

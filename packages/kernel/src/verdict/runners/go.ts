@@ -2,7 +2,10 @@ import { join, posix } from 'node:path';
 import { writeAtomically } from '../../base/system/files/atomic';
 import { isPlainPath, standingIn } from './environment';
 import type { Run, Runner } from './runner';
-import { mayCallByPath } from './scripts';
+import { mayCallByPath, mentions } from './scripts';
+
+/** In the variable, go ignores a flag that is not for the command at hand. As an argument, it refuses it. */
+const PASSES_FLAGS_ON = /\$[({]?GOFLAGS\b/;
 
 export const go: Runner = {
   name: 'go test',
@@ -11,7 +14,8 @@ export const go: Runner = {
   listen(run) {
     const isTest = 'case $1 in -C) [ "$3" = test ] ;; -C=*) [ "$2" = test ] ;; *) [ "$1" = test ] ;; esac';
     const shims = { go: `${isTest} && ${standingIn(run, 'go-test.cjs')}` };
-    if (!mayCallByPath(run, 'go') || !isPlainPath(run.folder)) return { shims };
+    if (!mayCallByPath(run, 'go') || !isPlainPath(run.folder) || mentions(run, PASSES_FLAGS_ON))
+      return { shims };
     return { shims, prefixes: { GOFLAGS: `-exec=${writeStarter(run)} ` } };
   },
   // A package's test files are one program, and share every name.

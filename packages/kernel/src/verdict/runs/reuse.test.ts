@@ -79,7 +79,7 @@ test('build tools neither share a folder nor replay a task', async () => {
   expect(seen).toMatchObject({
     CARGO_TARGET_DIR: `${seen.PWD}/target`,
     CARGO_BUILD_BUILD_DIR: `${seen.PWD}/target`,
-    GOFLAGS: '-count=1 -tags=slow',
+    GOFLAGS: '-tags=slow',
     TURBO_FORCE: 'true',
     NX_SKIP_NX_CACHE: 'true',
   });

@@ -10,7 +10,7 @@ import { ancestors, homeFolder } from '../../../base/system/files/paths';
 export function ownBuildCaches(env: Environment, room: string): Environment {
   return {
     ...cargoFolders(env, room),
-    GOFLAGS: `-count=1 ${env.GOFLAGS ?? savedGoFlags(env)}`.trim(),
+    GOFLAGS: env.GOFLAGS ?? savedGoFlags(env),
     GRADLE_OPTS: `${env.GRADLE_OPTS ?? ''} -Dorg.gradle.caching=false`.trim(),
     NX_SKIP_NX_CACHE: 'true',
     TURBO_FORCE: 'true',
@@ -37,12 +37,12 @@ function cargoFolders(env: Environment, room: string): Environment {
   };
 }
 
-/** What `go env -w` saved, which the variable would hide. */
-function savedGoFlags(env: Environment): string {
+/** What `go env -w` saved, which a flag that gov puts in the variable would hide. */
+function savedGoFlags(env: Environment): string | undefined {
   const home = homeFolder(env);
   const settings =
     process.platform === 'darwin'
       ? join(home, 'Library', 'Application Support')
       : (env.XDG_CONFIG_HOME ?? join(home, '.config'));
-  return /^GOFLAGS=(.*)$/m.exec(readIfPresent(env.GOENV || join(settings, 'go', 'env')) ?? '')?.[1] ?? '';
+  return /^GOFLAGS=(.*)$/m.exec(readIfPresent(env.GOENV || join(settings, 'go', 'env')) ?? '')?.[1];
 }
