@@ -8,7 +8,6 @@ export const CODE_EXTENSIONS =
 
 const extensions = new Set(CODE_EXTENSIONS);
 const GENERATED = /(?:^|\/)(?:dist|\.yarn)\/|\.min\.\w+$|\.pb\.go$|_pb2\.py$/;
-const ASIDE = /(?:^|\/)(?:examples?|demos?|docs?|bench\w*|scripts)\//;
 const TEST_FOLDER = /(?:^|\/)(?:tests?|specs?|__tests__|e2e)\//;
 const TEST_MARK = /^test_|[._-](?:tests?|spec)$|(?<=[a-z])(?:Tests?|Spec)$|^tests?$/;
 const FOLDERS_AND_EXTENSION = /^.*\/|\.[^./]*$/g;
@@ -21,11 +20,6 @@ export function isCode(path: string): boolean {
 
 export function isTest(path: string): boolean {
   return TEST_FOLDER.test(path) || TEST_MARK.test(path.replace(FOLDERS_AND_EXTENSION, ''));
-}
-
-/** Code beside the product, such as samples. It has the product's words, and changes less. */
-export function isAside(path: string): boolean {
-  return ASIDE.test(path);
 }
 
 /** What a source file and its tests have in common: `cart` for `cart/index.js` and for `test_cart.py`. */

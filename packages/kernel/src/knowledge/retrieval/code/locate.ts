@@ -20,7 +20,6 @@ const COMMIT_CANDIDATES = 20;
 const COMMITS_SHOWN = 3;
 /** The share of a task's words, by weight, that a commit's subject must have to be shown. */
 const LIKE_ENOUGH = 0.25;
-const TEST_TERM = /^(?:test|spec)$/;
 /** Only the task's first line is read, since criteria speak of tests whatever the task is. */
 const ABOUT_TESTS = /^.*\b(?:tests?|testing|specs?|coverage|flaky)\b/i;
 
@@ -57,7 +56,7 @@ export async function locate(context: Context, { text, paths, newFiles, effort }
         );
     const byWords = index
       .search(terms, { candidates: FILE_CANDIDATES })
-      .map((hit) => ({ path: hit.key, score: hit.score, nameAsked: askedShareOf(hit.terms.name, terms) }));
+      .map(({ key, score }) => ({ path: key, score }));
     const named = [
       ...paths.filter(isCode),
       ...byWords.map(({ path }) => path).filter(isNamedBy(text, paths)),
@@ -110,11 +109,6 @@ function isNamedBy(text: string, paths: string[]): (path: string) => boolean {
   const words = new Set(text.split(/[^\w.-]+|\.(?!\w)/));
   const folders = paths.map((path) => `${path.replace(/\/[^/]*[*?[{].*$|\/$/, '')}/`);
   return (path) => words.has(posix.basename(path)) || folders.some((folder) => path.startsWith(folder));
-}
-
-function askedShareOf(name: string, terms: Terms): number {
-  const telling = name.split(' ').filter((term) => !TEST_TERM.test(term));
-  return telling.filter((term) => terms.has(term)).length / Math.max(1, telling.length);
 }
 
 function weigh(some: Iterable<string>, terms: Terms): number {

@@ -1,7 +1,7 @@
 import { leadersOf, likelyFiles, scoreFiles } from './rank-files';
 
-const fitting = (...paths) => paths.map((path) => ({ path, score: 1, nameAsked: 0 }));
-const best = { path: 'cart.js', score: 3, nameAsked: 1 };
+const fitting = (...paths) => paths.map((path) => ({ path, score: 1 }));
+const best = { path: 'cart.js', score: 3 };
 
 function likely({ relatives = [], ...given }) {
   const evidence = { byWords: fitting('a.js', 'b.js'), commits: [], recent: [], named: [], ...given };
@@ -12,17 +12,8 @@ function likely({ relatives = [], ...given }) {
 
 test.each([
   ['the one that the task names', { named: ['b.js'] }, 'b.js a.js'],
-  [
-    'the one that a like commit changed',
-    { commits: [{ paths: ['b.js'], score: 1, likeness: 1 }] },
-    'b.js a.js',
-  ],
+  ['the one that a like commit changed', { commits: [{ paths: ['b.js'], score: 1 }] }, 'b.js a.js'],
   ['the one changed last, but none for that alone', { recent: [['b.js'], ['c.js'], ['a.js']] }, 'b.js a.js'],
-  [
-    'the product before its samples',
-    { byWords: fitting('examples/a.js', 'src/b.js') },
-    'src/b.js examples/a.js',
-  ],
   ['a source before a test', { byWords: fitting('a.test.js', 'b.js') }, 'b.js a.test.js'],
   [
     'a test, if the task is about tests',

@@ -1,22 +1,19 @@
 import type { LikelyFile } from '@gov/protocol';
-import { isAside, isCode, isTest, partnerOf } from './code-files';
+import { isCode, isTest, partnerOf } from './code-files';
 
 const LIKELY_FILES = 5;
 const MOST_FILES = 8;
 const LEADERS = 5;
 /** A score is the logarithm of a file's odds, so each of these multiplies them. They are fitted to real commits. */
 const WEIGHT = {
-  words: 2.2,
-  nameAsked: 0.7,
+  words: 2.45,
   named: 1.5,
-  likeCommits: 0.8,
-  likestCommit: 0.9,
-  justChanged: 1.4,
-  test: -0.2,
+  likeCommits: 1.4,
+  justChanged: 0.7,
+  test: -0.15,
   testAskedFor: 1.3,
-  aside: -0.4,
   partner: 1.3,
-  changedTogether: 2.4,
+  changedTogether: 2.5,
 };
 const WORDS_POWER = 0.7;
 const HALF_LIFE_COMMITS = 2;
@@ -26,10 +23,10 @@ const WEAKEST_ODDS = 0.005;
 export type Scores = Map<string, number>;
 
 export interface Evidence {
-  /** Best first. `nameAsked` is the share of the file's name that is in the task. */
-  byWords: { path: string; score: number; nameAsked: number }[];
-  /** Best first. `likeness` is the share of the task that is in the commit's subject. */
-  commits: { paths: string[]; score: number; likeness: number }[];
+  /** Best first. */
+  byWords: { path: string; score: number }[];
+  /** The commits whose subjects are like the task, best first. */
+  commits: { paths: string[]; score: number }[];
   /** The code that each of the latest commits changed, newest first. */
   recent: string[][];
   /** Files that the task or its paths name. */
@@ -40,34 +37,29 @@ export interface Evidence {
 /** Each file's score, before the likeliest lift the files that go with them. */
 export function scoreFiles({ byWords, commits, recent, named, isAboutTests }: Evidence): Scores {
   const scores: Scores = new Map();
-  for (const { path, score, nameAsked } of byWords) {
+  for (const { path, score } of byWords) {
     const fit = (score / (byWords[0]?.score ?? score)) ** WORDS_POWER;
-    add(scores, path, WEIGHT.words * fit + WEIGHT.nameAsked * nameAsked);
+    add(scores, path, WEIGHT.words * fit);
   }
   for (const path of named) add(scores, path, WEIGHT.named);
-  for (const [path, { votes, likeness }] of votesOf(commits))
-    add(scores, path, WEIGHT.likeCommits * Math.log1p(votes) + WEIGHT.likestCommit * likeness);
+  for (const [path, votes] of votesOf(commits)) add(scores, path, WEIGHT.likeCommits * Math.log1p(votes));
   for (const [path, freshness] of freshnessOf(recent)) {
     if (scores.has(path)) add(scores, path, WEIGHT.justChanged * Math.log1p(freshness));
   }
   for (const path of scores.keys()) {
     if (isTest(path)) add(scores, path, isAboutTests ? WEIGHT.testAskedFor : WEIGHT.test);
-    if (isAside(path)) add(scores, path, WEIGHT.aside);
   }
   return scores;
 }
 
-function votesOf(commits: Evidence['commits']) {
-  const files = new Map<string, { votes: number; likeness: number }>();
-  for (const { paths, score, likeness } of commits) {
+/** The likest commit, if it changed one file, counts 1. */
+function votesOf(commits: Evidence['commits']): Scores {
+  const votes: Scores = new Map();
+  for (const { paths, score } of commits) {
     const code = paths.filter(isCode);
-    const vote = score / (commits[0]?.score ?? score) / Math.sqrt(code.length);
-    for (const path of code) {
-      const known = files.get(path) ?? { votes: 0, likeness: 0 };
-      files.set(path, { votes: known.votes + vote, likeness: Math.max(known.likeness, likeness) });
-    }
+    for (const path of code) add(votes, path, score / (commits[0]?.score ?? score) / Math.sqrt(code.length));
   }
-  return files;
+  return votes;
 }
 
 /** One commit of one file, made just now, counts 1. */
