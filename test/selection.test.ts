@@ -3,6 +3,7 @@ import { join } from 'node:path';
 import { shellQuote } from '@gov/protocol';
 import fc from 'fast-check';
 import { makeProject } from './support/collect';
+import { testWith } from './support/programs';
 import { oneProof, provable } from './support/proofs';
 
 const range = (count) => [...Array(count).keys()];
@@ -68,6 +69,22 @@ describe('the cost of a verify, in runs of 30 test files', () => {
     const later = await verify(next.write(source(7)));
     expect(later.verdict).toBe('verified');
     expect(later.runs).toBeLessThanOrEqual(1.3);
+  });
+
+  testWith('pytest')('is 2.3 at first under pytest, whose plugins leave folders behind', async () => {
+    const module = (n, more = '') => ({
+      [`m${n}.py`]: `def get():\n    return ${n}\n`,
+      [`test_m${n}.py`]: `import os, m${n}
+print(${n}, file=open(os.environ["TRACE"], "a"))\ndef test_get():\n    assert m${n}.get() == ${n}\n${more}`,
+    });
+    const plugin = { 'conftest.py': 'import os\nos.makedirs(".benchmarks", exist_ok=True)\n' };
+    const files = { ...merged(range(30).map((n) => module(n))), ...plugin };
+    const { work, trace } = await provable(oneProof('python3 -m pytest'), files);
+    const first = await measured(trace)(
+      work.write(module(1, 'def test_twice():\n    assert m1.get() * 2 == 2\n')),
+    );
+    expect(first.verdict).toBe('verified');
+    expect(first.runs).toBeLessThanOrEqual(2.3);
   });
 
   test('is 1.3 on a red base too, whose failure is believed only while it lasts', async () => {

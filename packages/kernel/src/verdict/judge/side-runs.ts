@@ -96,7 +96,10 @@ async function foreseenRuns(change: Change, { selector, first }: Started): Promi
   if (overlay.tree === change.tree || overlay.tree === change.baseTree) return [base];
 
   const changedTests = first && (await selector.select(underlay.paths));
-  const isPartEnough = first && !(await first.selection.reachesOthers());
+  const isPartEnough =
+    first &&
+    !first.suite.proofs.some(({ wroteFiles }) => wroteFiles) &&
+    !(await first.selection.reachesOthers());
   return [
     ...(changedTests ? [{ tree: underlay.tree, leaveOut: changedTests.leaveOut }] : []),
     { tree: overlay.tree, leaveOut: isPartEnough ? first.selection.leaveOut : undefined },

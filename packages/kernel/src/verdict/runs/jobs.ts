@@ -13,7 +13,7 @@ export const DEFAULT_PROOF_TIMEOUT = '10m';
 const MOST_AT_ONCE = 4;
 /** What runners and builds leave, whichever tests they run. */
 const BY_PRODUCT =
-  /(^|\/)(node_modules|target|dist|build|out|coverage|htmlcov|\.nyc_output|\.coverage[^/]*|\.\w*_?cache|\.(tox|turbo|nx|hypothesis|venv))(\/|$)|\.(log|tsbuildinfo|lock|xml|lcov)$/;
+  /(^|\/)(node_modules|target|dist|build|out|coverage|htmlcov|\.nyc_output|\.coverage[^/]*|\.\w*_?cache|\.(tox|nox|turbo|nx|hypothesis|benchmarks|venv|eggs))(\/|$)|\.(log|tsbuildinfo|lock|xml|lcov)$/;
 
 export interface Job {
   proof: ProofConfig;
