@@ -1,5 +1,5 @@
 import { basename, join } from 'node:path';
-import { type Config, didYouMean, type Params, shellQuote, VERSION } from '@gov/protocol';
+import { type Config, didYouMean, type Params, shellQuote } from '@gov/protocol';
 import type { Context } from '../../../base/call/context';
 import { Obstacle, step } from '../../../base/call/outcome';
 import { durationMs } from '../../../base/system/clock';
@@ -11,6 +11,8 @@ import { type ParsedDocument, parseDocument, sectionsOf } from '../document';
 import { MAX_ADAPTER_BYTES, readIfReadable } from './artifact';
 import { outlineOf } from './outline';
 
+/** Change it when a built-in profile's artifacts must be made again. They then get new ids. */
+const BUILT_IN_REVISION = '0.1.0';
 const DEFAULT_OUTLINE_TOKENS = 2000;
 const DEFAULT_TIMEOUT = '60s';
 
@@ -40,7 +42,7 @@ const builtIn = new Map<string, Make>([
 
 export async function findProfile(context: Context, request: Request): Promise<Profile> {
   const make = builtIn.get(request.profile);
-  if (make) return { definition: VERSION, make };
+  if (make) return { definition: BUILT_IN_REVISION, make };
   const declared = (await currentPolicy(context))?.config.internalizers ?? [];
   const outside = declared.find(({ name }) => name === request.profile);
   if (outside) return { definition: outside, make: () => runOutside(context, outside, request) };
