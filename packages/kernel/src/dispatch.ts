@@ -96,7 +96,7 @@ export function createKernel(options: KernelOptions = {}): Kernel {
       progress: onProgress && maskingProgress(secrets, onProgress),
       repo: () => (repo ??= findRepo(cwd, env)),
     });
-    return answer(context).finally(() => restrictAccess(env, repo));
+    return answer(context).finally(() => restrictAccess(context, repo));
   }
 
   return {

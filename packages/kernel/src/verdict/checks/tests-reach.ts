@@ -23,6 +23,6 @@ async function readReach({ context, change, proofs, tests }: Trial): Promise<Tes
   // A run that stopped early, or was not traced, might have reached more.
   const isWhole = tests.every(({ trace, incomplete, leftOut }) => trace && !incomplete && !leftOut);
   const traces = isWhole ? proofs.flatMap(({ trace }) => trace ?? []) : [];
-  const paths = traces.length > 0 ? await listPaths(context, change.tree) : [];
+  const paths = traces.some(({ loaded }) => loaded.length > 0) ? await listPaths(context, change.tree) : [];
   return { logic, traces, ...reachOf(logic, { traces, paths, isTest: change.conventions.isTest }) };
 }
