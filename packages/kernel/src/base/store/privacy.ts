@@ -3,25 +3,28 @@ import { join } from 'node:path';
 import type { Context, Environment, Repo } from '../call/context';
 import { readIfPresent } from '../system/files/atomic';
 import { cachePath, homeFolder, isInside } from '../system/files/paths';
+import { stampOf } from '../system/files/stamps';
 
 const STORE_FILES = ['state.db', 'state.db-wal', 'state.db-shm'];
 const OWNER_ONLY = 0o600;
 const STICKY = 0o1000;
 
-/** The stores that this process has seen to. A long-lived one looks again only when it writes. */
-const restricted = new Set<string>();
+/** By store, the stamp of git's config when this process saw to it. It looks again after a write or a new config. */
+const restricted = new Map<string, string>();
 
 /** Gives the cache to its owner alone, and the store to those whom git lets into the repository. */
 export function restrictAccess({ env, call }: Context, repo: Repo | undefined): void {
   setAccess(cachePath(env), () => OWNER_ONLY);
-  if (!repo || (call.events.length === 0 && restricted.has(repo.stateDir))) return;
+  if (!repo) return;
+  const stamp = stampOf(join(repo.commonDir, 'config'));
+  if (call.events.length === 0 && restricted.get(repo.stateDir) === stamp) return;
   let mode: number | undefined;
   const access = () => (mode ??= sharedAccess(env, repo) ?? OWNER_ONLY);
   // GOV_STATE_DIR may name a folder that is not gov's alone.
   const holdsMore = [repo.root, homeFolder(env)].some((folder) => isInside(repo.stateDir, folder));
   if (!holdsMore) setAccess(repo.stateDir, access);
   for (const name of STORE_FILES) setAccess(join(repo.stateDir, name), access);
-  if (existsSync(join(repo.stateDir, 'state.db'))) restricted.add(repo.stateDir);
+  if (existsSync(join(repo.stateDir, 'state.db'))) restricted.set(repo.stateDir, stamp);
 }
 
 function setAccess(path: string, access: () => number): void {
