@@ -3,7 +3,8 @@ import { shellQuote } from '@gov/protocol';
 import type { Context } from '../../base/call/context';
 import { sha256 } from '../../base/system/crypto/hash';
 import { entryAt, namesIn, realPath } from '../../base/system/files/tree';
-import { runShell } from '../../base/system/processes/shell';
+import { oncePerCall } from '../../base/system/memo';
+import { runShell, type ShellResult } from '../../base/system/processes/shell';
 import { SHIM, toolAt } from '../../base/system/processes/tool-at';
 import { roomEnvironment } from './room/environment';
 import { proofCachePath } from './room/location';
@@ -22,6 +23,9 @@ const RUNTIMES: Record<string, RegExp> = {
 /** On macOS these stay the same files when another Xcode or JDK is chosen. */
 const APPLE_STUB = /^\/usr\/bin\/(python3|cc|java)$/;
 
+/** A version manager's shim takes a tenth of a second, and a verify makes several runs. */
+const versionsAsked = oncePerCall(() => new Map<string, Promise<ShellResult>>());
+
 /**
  * Changes when a tool that these commands use is replaced, or a package of the active Python environment. A setup
  * that installs those leaves `packages` out. Only a shim costs a spawn.
@@ -39,7 +43,11 @@ export async function toolFingerprint(
     const found = folders.map((folder) => toolAt(join(folder, name))).find(Boolean);
     if (!found || !runtimes.includes(name) || !isStandIn(found.path)) return found;
     const command = `${shellQuote(name)} ${name === 'go' ? 'version' : '--version'}`;
-    return (await runShell(context, { command, cwd: context.repo().root, env, timeoutMs: 30_000 })).tail;
+    const asked = versionsAsked(context);
+    const answer =
+      asked.get(command) ?? runShell(context, { command, cwd: context.repo().root, env, timeoutMs: 30_000 });
+    asked.set(command, answer);
+    return (await answer).tail;
   });
   const python = folders.find((folder) => toolAt(join(folder, 'python3')));
   const sites = python ? sitePackagesOf(realPath(dirname(python)) ?? python) : [];
