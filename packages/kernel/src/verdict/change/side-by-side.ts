@@ -1,6 +1,7 @@
 import { availableParallelism } from 'node:os';
 import type { Context } from '../../base/call/context';
 import { filesMatching } from '../../base/system/git/grep';
+import { wasExecuted } from '../runs/result';
 import type { SuiteRun } from '../runs/suite';
 import type { Change } from './change';
 import type { CandidateRun } from './rerun';
@@ -51,8 +52,7 @@ export async function sideBySide(runs: (() => Promise<SuiteRun>)[]): Promise<Sui
   // Nothing is left running when one of them throws.
   await Promise.allSettled(started);
   const suites = await Promise.all(started);
-  const ran = (suite: SuiteRun) =>
-    suite.proofs.filter(({ cached, status }) => !cached && status !== 'skipped');
+  const ran = (suite: SuiteRun) => suite.proofs.filter(wasExecuted);
   const busy = suites.filter((suite) => suite.failedSetup || ran(suite).length > 0);
   for (const [index, suite] of suites.entries()) {
     const hasFailed = suite.failedSetup || ran(suite).some(({ status }) => status !== 'passed');

@@ -1,12 +1,11 @@
 import type { Context } from '../../base/call/context';
-
 import { failsAlike, rerunFailed } from '../change/base-run';
 import type { Change } from '../change/change';
 import { type CandidateRun, keyOf, type Rerun, rerun, runOf } from '../change/rerun';
 import { mayOverlap } from '../change/side-by-side';
 import { mayBeDisturbed } from '../runs/disturbed';
 import { failuresOf } from '../runs/inventory';
-import { isPartial, type ProofRun } from '../runs/result';
+import { isPartial, type ProofRun, wasExecuted } from '../runs/result';
 import { readCached, saveCached } from '../runs/result-cache';
 import type { SuiteRun } from '../runs/suite';
 
@@ -61,7 +60,7 @@ export async function runWithSideRuns(
     for (const request of await foreseenRuns(change, started)) {
       if (isOver) return;
       const suite = await rerun({ ...context, progress }, change, before, { ...request, ...options });
-      const isNew = suite.proofs.some(({ cached, status }) => !cached && status !== 'skipped');
+      const isNew = suite.proofs.some(wasExecuted);
       if (isNew && !suite.failedSetup && !suite.proofs.some(mayBeDisturbed))
         ahead.set(keyOf({ ...request, names }), suite);
     }

@@ -10,6 +10,9 @@ export type ProofRun = ProofResult & CommandRun & Pick<Partial<Pass>, 'leftFiles
 
 export const isPartial = ({ leftOut }: ProofRun) => leftOut !== undefined;
 
+/** Whether the proof was executed for this request, and neither skipped nor recalled. */
+export const wasExecuted = ({ cached, status }: ProofRun) => !cached && status !== 'skipped';
+
 export const totalMs = (runs: { ms: number }[]) => runs.reduce((sum, { ms }) => sum + ms, 0);
 
 /** Whether a run that names no tests may have read what a partial run left, as a coverage threshold does. */

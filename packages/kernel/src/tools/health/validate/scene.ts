@@ -3,6 +3,7 @@ import type { Context } from '../../../base/call/context';
 import { Obstacle } from '../../../base/call/outcome';
 import { resolveCommit } from '../../../base/system/git/refs';
 import { gitFields } from '../../../base/system/git/run';
+import { once } from '../../../base/system/memo';
 import { type Policy, readPolicy } from '../../../work/policy/policy';
 import { CI_VARIABLES, resolveTarget, type Target } from '../../../work/policy/target';
 import type { WorkspaceRecord } from '../../../work/units/locate-workspace';
@@ -31,7 +32,6 @@ export interface Scene {
 export function makeScene(caller: Context, policy: Policy | undefined, publishing?: Publishing): Scene {
   const context = readOnly(caller);
   const { root } = context.repo();
-  let files: Promise<string[]> | undefined;
   const listFiles = async () => {
     const args = ['ls-files', '-z', '--cached', '--others', '--exclude-standard'];
     return [...new Set(await gitFields(context, root, args))].sort();
@@ -42,7 +42,7 @@ export function makeScene(caller: Context, policy: Policy | undefined, publishin
     policy,
     config: policy?.config ?? {},
     publishing,
-    files: () => (files ??= listFiles()),
+    files: once(listFiles),
   };
 }
 
